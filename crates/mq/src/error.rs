@@ -1,0 +1,51 @@
+//! Why a size or an encoding is refused.
+
+use core::fmt;
+
+use crate::Shape;
+
+/// Why a size or an encoding is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The system is beyond the limits of [`Shape`].
+    TooLarge {
+        /// The equations asked for.
+        equations: usize,
+        /// The variables asked for.
+        variables: usize,
+    },
+    /// The encoding has the wrong number of bytes.
+    Length {
+        /// The length that the shape and the layout give.
+        expected: usize,
+        /// The length of the input.
+        actual: usize,
+    },
+    /// A bit that holds no coefficient is set.
+    SpareBits,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge {
+                equations,
+                variables,
+            } => write!(
+                f,
+                "{equations} equations in {variables} variables are too many: the limits are {} \
+                 equations, {} variables and {} MiB of coefficients",
+                Shape::MAX_EQUATIONS,
+                Shape::MAX_VARIABLES,
+                Shape::MAX_BYTES >> 20,
+            ),
+            Self::Length { expected, actual } => {
+                write!(f, "the system has {actual} bytes instead of {expected}")
+            }
+            Self::SpareBits => f.write_str("a spare bit of the system's encoding is set"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,199 @@
+//! Constant-time loops over the rows of a matrix.
+
+use core::ops::Range;
+
+use gf2n_simd::{Backend, Kernel, LANES, Simd};
+
+use super::Chunk;
+use crate::bits;
+use crate::secret::Masks;
+
+/// Rows of `stride` chunks, without the first `skip` chunks of each.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    pub(super) chunks: &'a [Chunk],
+    pub(super) stride: usize,
+    pub(super) skip: usize,
+}
+
+/// Adds to `sum`, as far as it reaches, each row in `range` whose bit is set in `selector`.
+pub(super) fn add_rows(
+    backend: Backend,
+    rows: Rows<'_>,
+    range: Range<usize>,
+    selector: &[u64],
+    sum: &mut [u64],
+) {
+    let words = sum.len().min((rows.stride - rows.skip) * LANES);
+    backend.run(AddRows {
+        rows,
+        range,
+        selector,
+        sum: &mut sum[..words],
+    });
+}
+
+struct AddRows<'a> {
+    rows: Rows<'a>,
+    range: Range<usize>,
+    selector: &'a [u64],
+    sum: &'a mut [u64],
+}
+
+impl AddRows<'_> {
+    /// Does the `WIDTH` chunks from `first` on, which share each row's mask.
+    #[inline(always)]
+    fn strip<S: Simd, const WIDTH: usize>(&mut self, simd: S, first: usize) -> usize {
+        let (
+            masks,
+            Rows {
+                chunks,
+                stride,
+                skip,
+            },
+        ) = (Masks::new(), self.rows);
+        let mut sums = [simd.zero(); WIDTH];
+        let mut start = self.range.start;
+        while start < self.range.end {
+            let end = self.range.end.min((start / 64 + 1) * 64);
+            let mut word = self.selector[start / 64] >> (start % 64);
+            for row in chunks[start * stride..end * stride].chunks_exact(stride) {
+                let mask = simd.splat(masks.of_low_bit(word));
+                word >>= 1;
+                for (sum, chunk) in sums.iter_mut().zip(&row[skip + first..][..WIDTH]) {
+                    *sum = *sum ^ (simd.load(chunk) & mask);
+                }
+            }
+            start = end;
+        }
+        for (target, sum) in self.sum[first * LANES..].chunks_mut(LANES).zip(sums) {
+            bits::xor(target, &simd.to_array(sum));
+        }
+        WIDTH
+    }
+}
+
+impl Kernel for AddRows<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) {
+        let mut done = 0;
+        loop {
+            done += match self.sum.len().div_ceil(LANES) - done {
+                0 => return,
+                1 => self.strip::<S, 1>(simd, done),
+                3 => self.strip::<S, 3>(simd, done),
+                _ => self.strip::<S, 2>(simd, done),
+            };
+        }
+    }
+}
+
+/// Adds the dot product of row `i` and `x` to bit `i` of `sum`.
+pub(super) fn add_dot_products(backend: Backend, rows: Rows<'_>, x: &[u64], sum: &mut [u64]) {
+    backend.run(DotProducts { rows, x, sum });
+}
+
+struct DotProducts<'a> {
+    rows: Rows<'a>,
+    x: &'a [u64],
+    sum: &'a mut [u64],
+}
+
+impl Kernel for DotProducts<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Rows {
+            chunks,
+            stride,
+            skip,
+        } = self.rows;
+        for (sum, block) in self.sum.iter_mut().zip(chunks.chunks(64 * stride)) {
+            let mut products = [simd.zero(); 64];
+            for (index, words) in (skip..stride).zip(self.x.chunks(LANES)) {
+                let x = simd.load(&core::array::from_fn(|i| *words.get(i).unwrap_or(&0)));
+                for (product, row) in products.iter_mut().zip(block.chunks_exact(stride)) {
+                    *product = *product ^ (simd.load(&row[index]) & x);
+                }
+            }
+            *sum ^= parities(simd, &mut products);
+            zeroize::optimization_barrier(&products);
+        }
+    }
+}
+
+/// Bit `i` is the parity of `vectors[i]`, which is left zero.
+///
+/// Each step folds two vectors in half and packs the halves into one.
+#[inline(always)]
+fn parities<S: Simd>(simd: S, vectors: &mut [S::Words; 64]) -> u64 {
+    let mut packed = [simd.zero(); 16];
+    for (i, target) in packed.iter_mut().enumerate() {
+        let [a, b] = simd.zip_words(vectors[i], vectors[i + 16]);
+        let [c, d] = simd.zip_words(vectors[i + 32], vectors[i + 48]);
+        let [low, high] = simd.zip_halves(a ^ b, c ^ d);
+        *target = low ^ high;
+    }
+    vectors.fill(simd.zero());
+    // Lane l of `packed[i]` stands for vector 16l + i, and ends as bit i of each 16 of the lane.
+    for width in [8, 4, 2, 1] {
+        let count = simd.splat(width as u64);
+        let low = simd.splat(u64::MAX / ((1 << width) + 1));
+        for i in 0..width {
+            let (a, b) = (packed[i], packed[i + width]);
+            let folded_b = b ^ simd.shl(b, count);
+            packed[i] = folded_b ^ ((a ^ simd.shr(a, count) ^ folded_b) & low);
+        }
+    }
+    let fold = |lane: u64| (lane ^ lane >> 16 ^ lane >> 32 ^ lane >> 48) & 0xffff;
+    let [a, b, c, d] = simd.to_array(packed[0]);
+    fold(a) | fold(b) << 16 | fold(c) << 32 | fold(d) << 48
+}
+
+/// Gauss-Jordan elimination. Returns 1 if the leading square became the identity, and otherwise 0.
+pub(super) fn eliminate(backend: Backend, rows: &mut [Chunk], stride: usize) -> u64 {
+    backend.run(Eliminate { rows, stride })
+}
+
+struct Eliminate<'a> {
+    rows: &'a mut [Chunk],
+    stride: usize,
+}
+
+impl Kernel for Eliminate<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> u64 {
+        let (masks, stride) = (Masks::new(), self.stride);
+        let mut regular = 1;
+        for column in 0..self.rows.len() / stride {
+            let entry = |row: &[Chunk]| row.as_flattened()[column / 64] >> (column % 64);
+            let (above, rest) = self.rows.split_at_mut(column * stride);
+            let (pivot, below) = rest.split_at_mut(stride);
+            let mut found = entry(pivot);
+            for row in below.chunks_exact(stride) {
+                add_masked(simd, pivot, row, masks.of_low_bit(!found));
+                found |= entry(row);
+            }
+            regular &= found;
+            for rows in [above, below] {
+                for row in rows.chunks_exact_mut(stride) {
+                    add_masked(simd, row, pivot, masks.of_low_bit(entry(row)));
+                }
+            }
+        }
+        regular
+    }
+}
+
+#[inline(always)]
+fn add_masked<S: Simd>(simd: S, target: &mut [Chunk], source: &[Chunk], mask: u64) {
+    let mask = simd.splat(mask);
+    for (target, source) in target.iter_mut().zip(source) {
+        *target = simd.to_array(simd.load(target) ^ (simd.load(source) & mask));
+    }
+}

@@ -1,0 +1,113 @@
+//! The second part of the hybrid layout: the equations beyond the last whole byte of a cell.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::Shape;
+use crate::shape::column_start;
+
+const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// Where the bits of the leftover equations are.
+#[derive(Clone, Copy)]
+pub(crate) struct Leftovers {
+    shape: Shape,
+    /// The number of leftover equations, 0 to 7.
+    pub(crate) count: usize,
+    /// The bits between one equation and the next.
+    gap: usize,
+}
+
+impl Leftovers {
+    #[inline]
+    pub(crate) const fn new(shape: Shape) -> Self {
+        let (count, padding) = (shape.equations() % 8, shape.monomials().wrapping_neg() % 8);
+        // With under five variables the last equation may be too short to fill the gaps.
+        let fills_gaps = count.saturating_sub(1) * padding <= shape.monomials();
+        Self {
+            shape,
+            count,
+            gap: if fills_gaps { padding } else { 0 },
+        }
+    }
+
+    pub(crate) const fn bit_len(self) -> usize {
+        self.count * self.shape.monomials()
+    }
+
+    pub(crate) const fn byte_len(self) -> usize {
+        self.bit_len().div_ceil(8)
+    }
+
+    /// The bits from the start of one equation to that of the next.
+    #[inline]
+    pub(crate) fn stride(self) -> usize {
+        self.shape.monomials() + self.gap
+    }
+
+    /// How many coefficients of the last equation, and so of all, are in their natural place.
+    #[inline]
+    pub(crate) fn in_place(self) -> usize {
+        self.shape.monomials() - self.count.saturating_sub(1) * self.gap
+    }
+
+    /// The bit that holds an equation's coefficient number `index`, by columns.
+    #[inline]
+    pub(crate) fn position(self, equation: usize, index: usize) -> usize {
+        match index.checked_sub(self.in_place()) {
+            Some(moved) if equation + 1 == self.count => {
+                moved / self.gap * self.stride() + self.shape.monomials() + moved % self.gap
+            }
+            _ => equation * self.stride() + index,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bit(self, packed: &[u8], equation: usize, index: usize) -> u8 {
+        let position = self.position(equation, index);
+        packed[position / 8] >> (position % 8) & 1
+    }
+
+    /// How many whole bytes of each equation can be read and written in place.
+    #[inline]
+    pub(crate) fn whole_bytes(self) -> usize {
+        if self.stride().is_multiple_of(8) {
+            self.in_place() / 8
+        } else {
+            0
+        }
+    }
+
+    /// Packs the last byte of every cell, given by rows.
+    pub(crate) fn pack(self, by_rows: &[u8]) -> Vec<u8> {
+        let mut by_columns = vec![by_rows[0]; by_rows.len()];
+        self.for_each_product(|row_index, index| by_columns[index] = by_rows[row_index]);
+        let mut packed = vec![0; self.byte_len()];
+        let (whole, rest) = by_columns.split_at(8 * self.whole_bytes());
+        for equation in 0..self.count {
+            let bytes = &mut packed[equation * self.stride() / 8..];
+            for (byte, cells) in bytes.iter_mut().zip(whole.as_chunks().0) {
+                let bits = u64::from_le_bytes(*cells) >> equation & LOW_BIT_OF_EACH_BYTE;
+                *byte = (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            }
+            for (index, cell) in (whole.len()..).zip(rest) {
+                let position = self.position(equation, index);
+                packed[position / 8] |= (cell >> equation & 1) << (position % 8);
+            }
+        }
+        packed
+    }
+
+    /// Calls `visit` with the positions of each x<sub>i</sub>x<sub>j</sub> by rows and by columns.
+    #[inline(always)]
+    fn for_each_product(self, mut visit: impl FnMut(usize, usize)) {
+        let variables = self.shape.variables();
+        for j in 0..variables {
+            let mut by_rows = 1 + j;
+            for i in 0..j + 1 {
+                visit(by_rows, column_start(j) + i);
+                by_rows += variables - 1 - i;
+            }
+        }
+    }
+}

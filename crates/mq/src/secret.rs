@@ -1,0 +1,28 @@
+//! Masks and wiping for code that handles secrets.
+
+use core::hint::black_box;
+
+/// Turns bits into masks that the optimiser cannot turn back into branches: it does not know that
+/// the constant is 1, and so that a mask has only two values.
+#[derive(Clone, Copy)]
+pub(crate) struct Masks(u64);
+
+impl Masks {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self(black_box(1))
+    }
+
+    /// The lowest bit of `word` in all 64 positions.
+    #[inline(always)]
+    pub(crate) fn of_low_bit(self, word: u64) -> u64 {
+        (word & self.0).wrapping_neg()
+    }
+}
+
+/// Clears `values` at the speed of `memset`, in a way that is not optimised out.
+#[inline]
+pub(crate) fn wipe<T: Copy + Default>(values: &mut [T]) {
+    values.fill(T::default());
+    zeroize::optimization_barrier(values);
+}
