@@ -7,6 +7,7 @@ use core::sync::atomic::{AtomicU8, Ordering};
 use crate::Simd;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use crate::aarch64::Pmull;
+use crate::integers::{IntegerArrays, IntegerKernel};
 use crate::portable::Portable;
 use crate::register::FourLanes;
 #[cfg(target_arch = "x86_64")]
@@ -157,6 +158,24 @@ impl Backend {
             // SAFETY: a `Backend` is only made from a supported kind.
             Kind::Pmull => enter(FourLanes(unsafe { Pmull::new_unchecked() }), kernel),
             _ => enter(FourLanes(Portable), kernel),
+        }
+    }
+
+    /// Runs `kernel` on AVX2 if this backend includes it, or else on plain arrays.
+    #[inline(always)]
+    pub fn run_integers<K: IntegerKernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 | Kind::Vpclmul => {
+                // SAFETY: a `Backend` is only made from a supported kind, and both include this.
+                let avx2 = unsafe { Avx2::<NarrowMultiplier>::new_unchecked() };
+                crate::Lanes::outline(
+                    avx2,
+                    #[inline(always)]
+                    move || kernel.run(avx2),
+                )
+            }
+            _ => kernel.run(IntegerArrays),
         }
     }
 }

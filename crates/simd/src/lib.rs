@@ -35,6 +35,7 @@ extern crate std;
 mod aarch64;
 mod backend;
 mod disclose;
+mod integers;
 mod lanes;
 mod portable;
 mod register;
@@ -43,4 +44,5 @@ mod x86;
 
 pub use backend::{Backend, BackendError, Kernel};
 pub use disclose::{disclose, disclose_slice};
+pub use integers::{INTEGER_LANES, IntegerKernel, Integers};
 pub use lanes::{LANES, Lanes, Lone, Simd};

@@ -1,6 +1,7 @@
 //! The x86-64 backends.
 
 mod avx2;
+mod integers;
 mod pclmul;
 
 pub(crate) use avx2::{Avx2, NarrowMultiplier, WideMultiplier};
