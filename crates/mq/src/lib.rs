@@ -11,9 +11,11 @@ mod matrix;
 mod packed;
 mod secret;
 mod shape;
+mod sliced;
 
 pub use error::Error;
 pub use gf2n_simd::Backend;
 pub use matrix::{BitMatrix, TriangleProduct};
 pub use packed::{HybridPacker, Layout, PreparedSystem, SystemRef};
 pub use shape::Shape;
+pub use sliced::SlicedMap;
