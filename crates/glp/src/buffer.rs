@@ -1,0 +1,57 @@
+//! Arrays that may hold secrets.
+
+use core::fmt;
+use core::ops::{Deref, DerefMut};
+
+/// An array that is aligned for vectors, wiped on drop and absent from `Debug`.
+#[derive(Clone)]
+#[repr(align(32))]
+pub(crate) struct Buffer<T: Copy + Default, const LEN: usize>([T; LEN]);
+
+impl<T: Copy + Default, const LEN: usize> Buffer<T, LEN> {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self([T::default(); LEN])
+    }
+}
+
+impl<T: Copy + Default, const LEN: usize> Deref for Buffer<T, LEN> {
+    type Target = [T; LEN];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T; LEN] {
+        &self.0
+    }
+}
+
+impl<T: Copy + Default, const LEN: usize> DerefMut for Buffer<T, LEN> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T; LEN] {
+        &mut self.0
+    }
+}
+
+impl<T: Copy + Default, const LEN: usize> Drop for Buffer<T, LEN> {
+    fn drop(&mut self) {
+        // `Zeroize` stores one element at a time, which would take longer than a transform.
+        self.0.fill(T::default());
+        zeroize::optimization_barrier(&self.0);
+    }
+}
+
+impl<T: Copy + Default, const LEN: usize> fmt::Debug for Buffer<T, LEN> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+/// Reads every element, wherever the first difference is.
+impl<T: Copy + Default + Into<i32>, const LEN: usize> PartialEq for Buffer<T, LEN> {
+    fn eq(&self, other: &Self) -> bool {
+        let pairs = self.iter().zip(other.iter());
+        let difference = pairs.fold(0, |bits, (&a, &b)| bits | (a.into() ^ b.into()));
+        core::hint::black_box(difference) == 0
+    }
+}
+
+impl<T: Copy + Default + Into<i32>, const LEN: usize> Eq for Buffer<T, LEN> {}

@@ -1,0 +1,225 @@
+//! The wire formats of lattisigns512. Integers are little-endian, and two-bit fields go four to a
+//! byte, lowest first.
+
+use core::fmt;
+
+use gf2n_simd::{Backend, disclose};
+
+use crate::Error;
+use crate::challenge::HASH_BYTES;
+use crate::ring::{DEGREE, MODULUS};
+use crate::rounding::{RESPONSE_BOUND, carry};
+use crate::vectorize::vectorize;
+
+/// The size of a secret key.
+pub const SECRET_KEY_BYTES: usize = 2 * TERNARY_BYTES;
+/// The size of a public key.
+pub const PUBLIC_KEY_BYTES: usize = 3 * DEGREE;
+/// The size of a signature.
+pub const SIGNATURE_BYTES: usize = SLOTS + 2 * MAX_ESCAPES;
+
+/// A two-bit field for each coefficient.
+pub(crate) const TERNARY_BYTES: usize = DEGREE / 4;
+
+// Where the parts of a signature start. The hash comes first.
+const RESPONSE: usize = HASH_BYTES;
+const CODES: usize = RESPONSE + 2 * DEGREE;
+const SLOTS: usize = CODES + TERNARY_BYTES;
+
+/// The code that stands for the next slot.
+const ESCAPE: u8 = 3;
+const MAX_ESCAPES: usize = 6;
+
+pub(crate) fn sized<'a, const LEN: usize>(
+    what: &'static str,
+    bytes: &'a [u8],
+) -> Result<&'a [u8; LEN], Error> {
+    bytes.try_into().map_err(|_| Error::Length {
+        what,
+        expected: LEN,
+        actual: bytes.len(),
+    })
+}
+
+/// The low bit of each field that is 3.
+#[inline(always)]
+fn threes(fields: u8) -> u8 {
+    fields & fields >> 1 & 0b0101_0101
+}
+
+/// Whether any two-bit field is 3. Only the answer is disclosed.
+pub(crate) fn has_threes(packed: &[u8]) -> bool {
+    disclose(packed.iter().fold(0, |any, &byte| any | threes(byte)) != 0)
+}
+
+/// Writes `value(field)` for each two-bit field.
+#[inline(always)]
+fn unpack_fields<T>(packed: &[u8], values: &mut [T; DEGREE], value: impl Fn(u8) -> T) {
+    for (four, &byte) in values.as_chunks_mut::<4>().0.iter_mut().zip(packed) {
+        for (place, slot) in four.iter_mut().enumerate() {
+            *slot = value(byte >> (2 * place) & 3);
+        }
+    }
+}
+
+/// A secret coefficient s is stored as 1 - s.
+pub(crate) fn unpack_ternary(
+    backend: Backend,
+    packed: &[u8; TERNARY_BYTES],
+    ternary: &mut [i8; DEGREE],
+) {
+    vectorize!(backend, {
+        unpack_fields(packed, ternary, |field| 1 - field.cast_signed());
+    });
+}
+
+/// Three bytes for each coefficient in `0..p`.
+pub(crate) fn pack_public(t: &[i32; DEGREE], bytes: &mut [u8; PUBLIC_KEY_BYTES]) {
+    for (twelve, four) in bytes
+        .as_chunks_mut::<12>()
+        .0
+        .iter_mut()
+        .zip(t.as_chunks::<4>().0)
+    {
+        let bits = four.iter().rfold(0, |bits, &next| {
+            bits << 24 | u128::from(next.cast_unsigned())
+        });
+        twelve.copy_from_slice(&bits.to_le_bytes()[..12]);
+    }
+}
+
+pub(crate) fn unpack_public(
+    backend: Backend,
+    bytes: &[u8; PUBLIC_KEY_BYTES],
+    t: &mut [i32; DEGREE],
+) -> Result<(), Error> {
+    let borrows = vectorize!(backend, {
+        let mut borrows = 0;
+        for (coefficient, &[low, middle, high]) in t.iter_mut().zip(bytes.as_chunks().0) {
+            *coefficient = i32::from_le_bytes([low, middle, high, 0]);
+            borrows |= MODULUS - 1 - *coefficient;
+        }
+        borrows
+    });
+    if borrows < 0 {
+        return Err(Error::PublicKeyRange);
+    }
+    Ok(())
+}
+
+/// A signature whose coefficients are all in range. It may still be invalid, or not canonical.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Signature([u8; SIGNATURE_BYTES]);
+
+#[inline(always)]
+fn integers(bytes: &[u8]) -> impl Iterator<Item = i16> {
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&pair| i16::from_le_bytes(pair))
+}
+
+impl Signature {
+    /// Reads a signature.
+    ///
+    /// # Errors
+    ///
+    /// The size is wrong, a coefficient is out of range, or there are more than six escapes.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let signature = Self(*sized("signature", bytes)?);
+        let escapes = signature.escapes();
+        if escapes > MAX_ESCAPES {
+            return Err(Error::TooManyEscapes);
+        }
+        let used_slots = &bytes[SLOTS..][..2 * escapes];
+        for part in [&bytes[RESPONSE..CODES], used_slots] {
+            let range = -RESPONSE_BOUND..=RESPONSE_BOUND;
+            if !integers(part).fold(true, |all, z| all & range.contains(&z)) {
+                return Err(Error::ResponseRange);
+            }
+        }
+        Ok(signature)
+    }
+
+    /// The wire bytes.
+    pub fn as_bytes(&self) -> &[u8; SIGNATURE_BYTES] {
+        &self.0
+    }
+
+    /// A signature with no escapes, and zeros in the slots.
+    pub(crate) fn new(hash: &[u8; HASH_BYTES], z1: &[i16; DEGREE], codes: &[u8; DEGREE]) -> Self {
+        let mut bytes = [0; SIGNATURE_BYTES];
+        bytes[..RESPONSE].copy_from_slice(hash);
+        for (pair, z) in bytes[RESPONSE..CODES].as_chunks_mut().0.iter_mut().zip(z1) {
+            *pair = z.to_le_bytes();
+        }
+        for (byte, [a, b, c, d]) in bytes[CODES..SLOTS].iter_mut().zip(codes.as_chunks().0) {
+            *byte = a | b << 2 | c << 4 | d << 6;
+        }
+        Self(bytes)
+    }
+
+    pub(crate) fn hash(&self) -> [u8; HASH_BYTES] {
+        core::array::from_fn(|index| self.0[index])
+    }
+
+    #[inline(always)]
+    pub(crate) fn z1(&self) -> impl Iterator<Item = i16> {
+        integers(&self.0[RESPONSE..CODES])
+    }
+
+    /// What stands in for z2: a carry or an escaped value for each coefficient.
+    pub(crate) fn z2(&self, backend: Backend, z2: &mut [i16; DEGREE]) {
+        let codes = &self.0[CODES..SLOTS];
+        vectorize!(backend, {
+            unpack_fields(codes, z2, carry);
+        });
+        if has_threes(codes) {
+            let escaped = (0..DEGREE).filter(|i| codes[i / 4] >> (2 * (i % 4)) & 3 == ESCAPE);
+            for (index, value) in escaped.zip(integers(&self.0[SLOTS..])) {
+                z2[index] = value;
+            }
+        }
+    }
+
+    /// Whether there is an escape, or anything in the slots.
+    pub(crate) fn uses_slots(&self) -> bool {
+        has_threes(&self.0[CODES..SLOTS]) || self.0[SLOTS..] != [0; 2 * MAX_ESCAPES]
+    }
+
+    fn escapes(&self) -> usize {
+        let counts = self.0[CODES..SLOTS].iter().map(|&b| threes(b).count_ones());
+        counts.sum::<u32>() as usize
+    }
+}
+
+impl AsRef<[u8]> for Signature {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl TryFrom<&[u8]> for Signature {
+    type Error = signature::Error;
+
+    fn try_from(bytes: &[u8]) -> signature::Result<Self> {
+        Ok(Self::from_bytes(bytes)?)
+    }
+}
+
+impl From<Signature> for [u8; SIGNATURE_BYTES] {
+    fn from(signature: Signature) -> Self {
+        signature.0
+    }
+}
+
+impl signature::SignatureEncoding for Signature {
+    type Repr = [u8; SIGNATURE_BYTES];
+}
+
+impl fmt::Debug for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Signature({:02x?}..)", self.hash())
+    }
+}

@@ -1,0 +1,56 @@
+//! The high bits of a residue, which are all that the hash sees.
+
+use crate::ring::residue::centre;
+
+/// The bound L = k - 32 on a signature's coefficients.
+pub(crate) const RESPONSE_BOUND: i16 = 16352;
+
+/// The width 2L + 1 of a bucket.
+const WIDTH: i32 = 2 * RESPONSE_BOUND as i32 + 1;
+
+/// The nearest multiple of `WIDTH` to the centred residue, counted modulo 256. The multiples 128
+/// and -128 thus share one bucket, which spans the wrap-around. `x` is below 255p in size.
+#[inline(always)]
+pub(crate) fn high(x: i32) -> u8 {
+    let n = centre(x) + i32::from(RESPONSE_BOUND) + 128 * WIDTH;
+    // WIDTH is just short of 2^15, so n >> 15 is the quotient or one less.
+    let quotient = (n + ((1 << 15) - WIDTH) * ((n >> 15) + 1)) >> 15;
+    quotient as u8 ^ 128
+}
+
+/// The code that leads from the bucket `from` to its neighbour `to`: 0 stays, 1 is up, 2 is down.
+#[inline(always)]
+pub(crate) fn carry_code(from: u8, to: u8) -> u8 {
+    let step = to.wrapping_sub(from);
+    (step & 1) + (step >> 7)
+}
+
+/// What the verifier adds for a code: 0, L or -L, and 0 for an escape.
+#[inline(always)]
+pub(crate) fn carry(code: u8) -> i16 {
+    (i16::from(code & 1) - i16::from(code >> 1)) * RESPONSE_BOUND
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ring::residue::HALF;
+
+    #[test]
+    fn high_is_the_rounded_quotient_of_every_residue() {
+        for x in -HALF..=HALF {
+            assert_eq!(high(x), (x + 16352).div_euclid(32705) as u8, "{x}");
+        }
+    }
+
+    /// Buckets are wider than a response, so only the two extreme responses can differ.
+    #[test]
+    fn a_code_restores_the_bucket_of_every_residue() {
+        for u in -HALF..=HALF {
+            for z in [-16352, 16352] {
+                let code = carry_code(high(u), high(u + z));
+                assert_eq!(high(u + i32::from(carry(code))), high(u + z), "{u} + {z}");
+            }
+        }
+    }
+}

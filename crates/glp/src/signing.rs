@@ -1,0 +1,256 @@
+//! Secret keys and signing.
+
+use alloc::boxed::Box;
+
+use gf2n_simd::{disclose, disclose_slice};
+use rand_core::{CryptoRng, TryCryptoRng};
+use sha2::{Digest, Sha256};
+use signature::{Keypair, MultipartSigner, RandomizedMultipartSigner, RandomizedSigner, Signer};
+
+use crate::buffer::Buffer;
+use crate::challenge::{self, Challenge, Rotations};
+use crate::encoding::{has_threes, sized, unpack_ternary};
+use crate::ring::{Coefficients, DEGREE, Sampler};
+use crate::rounding::{RESPONSE_BOUND, carry_code, high};
+use crate::vectorize::vectorize;
+use crate::{Backend, Error, Parameters, SECRET_KEY_BYTES, Signature, VerifyingKey};
+
+type Seed = Buffer<u8, 32>;
+
+/// The secret polynomials s1 and s2. They are wiped on drop, and `Debug` shows none of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SigningKey {
+    bytes: Box<Buffer<u8, SECRET_KEY_BYTES>>,
+    parameters: Parameters,
+}
+
+impl SigningKey {
+    /// A new key with the default [`Parameters`].
+    pub fn generate<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        let Ok(key) = Self::try_generate(rng);
+        key
+    }
+
+    /// Like [`SigningKey::generate`], for a random source that can fail.
+    ///
+    /// # Errors
+    ///
+    /// The source's own.
+    pub fn try_generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        let mut seed = Seed::new();
+        rng.try_fill_bytes(&mut *seed)?;
+        Ok(Self::from_seed(&seed))
+    }
+
+    /// The key that a secret, uniformly random seed expands to, with the default [`Parameters`].
+    pub fn from_seed(seed: &[u8; 32]) -> Self {
+        let mut key = Self::blank();
+        let mut sampler = Sampler::new(key.parameters.ring(), seed);
+        for half in key.bytes.as_chunks_mut().0 {
+            sampler.fill_packed_ternary(half);
+        }
+        key
+    }
+
+    /// Reads a key, with the default [`Parameters`].
+    ///
+    /// # Errors
+    ///
+    /// The size is wrong, or a field encodes no coefficient.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let bytes = sized::<SECRET_KEY_BYTES>("secret key", bytes)?;
+        if has_threes(bytes) {
+            return Err(Error::SecretKeyRange);
+        }
+        let mut key = Self::blank();
+        key.bytes.copy_from_slice(bytes);
+        Ok(key)
+    }
+
+    /// The same secret with another `a` or backend. Another `a` gives another public key, and a
+    /// secret is easier to recover from several.
+    #[must_use]
+    pub fn with_parameters(self, parameters: Parameters) -> Self {
+        Self { parameters, ..self }
+    }
+
+    /// The wire bytes.
+    pub fn as_bytes(&self) -> &[u8; SECRET_KEY_BYTES] {
+        &self.bytes
+    }
+
+    /// The polynomial `a` and the backend.
+    pub fn parameters(&self) -> &Parameters {
+        &self.parameters
+    }
+
+    fn blank() -> Self {
+        Self {
+            bytes: Box::new(Buffer::new()),
+            parameters: Parameters::default(),
+        }
+    }
+
+    /// Unpacks s1 and s2.
+    fn unpack(&self, secrets: &mut [Buffer<i8, DEGREE>; 2]) {
+        for (secret, packed) in secrets.iter_mut().zip(self.bytes.as_chunks().0) {
+            unpack_ternary(self.parameters.backend(), packed, secret);
+        }
+    }
+
+    /// Writes a·first + second, below 49p in size.
+    fn combine<T: Copy + Into<i32>>(
+        &self,
+        [first, second]: [&[T; DEGREE]; 2],
+        sum: &mut Coefficients,
+    ) {
+        let backend = self.parameters.backend();
+        vectorize!(backend, {
+            for (wide, &small) in sum.iter_mut().zip(first) {
+                *wide = small.into();
+            }
+        });
+        self.parameters.multiply(sum);
+        vectorize!(backend, {
+            for (wide, &small) in sum.iter_mut().zip(second) {
+                *wide += small.into();
+            }
+        });
+    }
+
+    /// One mask under two challenges gives the key away, so the masks depend on everything that
+    /// the challenge does: `a` and the message. The sampler's counter tells the attempts apart.
+    fn masks(&self, randomness: &[u8; 32], message: &[&[u8]]) -> Sampler {
+        let mut hasher = Sha256::new_with_prefix(b"glp512 masks");
+        let fixed: [&[u8]; 3] = [self.as_bytes(), self.parameters.digest(), randomness];
+        fixed
+            .iter()
+            .chain(message)
+            .for_each(|part| hasher.update(part));
+        let mut seed = Seed::new();
+        hasher.finalize_into((&mut *seed).into());
+        Sampler::new(self.parameters.ring(), &seed)
+    }
+
+    fn sign_with(&self, randomness: &[u8; 32], message: &[&[u8]]) -> Signature {
+        let backend = self.parameters.backend();
+        let mut small = [Buffer::new(), Buffer::new()];
+        self.unpack(&mut small);
+        let (mut s1, mut s2) = (Rotations::new(), Rotations::new());
+        s1.fill(backend, &small[0]);
+        s2.fill(backend, &small[1]);
+
+        let mut masks = self.masks(randomness, message);
+        let (mut z1, mut z2) = (Buffer::new(), Buffer::new());
+        let (mut w, mut buckets) = (Coefficients::new(), Buffer::<u8, DEGREE>::new());
+        let hash = loop {
+            // z1 and z2 start as the masks y1 and y2.
+            masks.fill_mask(&mut z1);
+            masks.fill_mask(&mut z2);
+            self.combine([&z1, &z2], &mut w);
+            vectorize!(backend, {
+                for (bucket, &w) in buckets.iter_mut().zip(w.iter()) {
+                    *bucket = high(w);
+                }
+            });
+            // The challenge of every attempt shows in addresses. It is a hash of masks that a
+            // rejected attempt never uses again.
+            let hash = disclose(challenge::hash(&buckets, message));
+            let c = Challenge::new(&hash);
+            if respond(backend, &c, &s1, &mut small[0], &mut z1)
+                && respond(backend, &c, &s2, &mut small[0], &mut z2)
+            {
+                break hash;
+            }
+        };
+
+        // The verifier finds w - z2, and needs only the way from its bucket to that of w.
+        let mut codes = buckets;
+        vectorize!(backend, {
+            for ((code, &w), &z2) in codes.iter_mut().zip(w.iter()).zip(z2.iter()) {
+                *code = carry_code(high(w - i32::from(z2)), *code);
+            }
+        });
+        // These two are the signature.
+        disclose_slice(&mut *z1);
+        disclose_slice(&mut *codes);
+        Signature::new(&hash, &z1, &codes)
+    }
+}
+
+/// Adds c·s to the mask in `z`, and tells whether the sum may be shown.
+///
+/// A mask is uniform in 1 - k..=k and c·s is at most 32 in size, so each sum in 1 - L..=L comes from
+/// exactly one mask. The answer and an accepted sum are therefore independent of s.
+fn respond(
+    backend: Backend,
+    c: &Challenge,
+    s: &Rotations<i8>,
+    product: &mut [i8; DEGREE],
+    z: &mut [i16; DEGREE],
+) -> bool {
+    c.multiply::<i8, 128>(backend, s, product);
+    let borrows = vectorize!(backend, {
+        let mut borrows = 0;
+        for (z, &term) in z.iter_mut().zip(product.iter()) {
+            *z += i16::from(term);
+            borrows |= (RESPONSE_BOUND - *z) | (*z + (RESPONSE_BOUND - 1));
+        }
+        borrows
+    });
+    disclose(borrows >> 15) == 0
+}
+
+impl Keypair for SigningKey {
+    type VerifyingKey = VerifyingKey;
+
+    /// Computes t = a·s1 + s2.
+    fn verifying_key(&self) -> VerifyingKey {
+        let (mut secrets, mut t) = ([Buffer::new(), Buffer::new()], Coefficients::new());
+        self.unpack(&mut secrets);
+        self.combine([&secrets[0], &secrets[1]], &mut t);
+        self.parameters.ring().reduce(&mut t);
+        // This is the public key.
+        disclose_slice(&mut *t);
+        VerifyingKey::new(&t, self.parameters.clone())
+    }
+}
+
+impl MultipartSigner<Signature> for SigningKey {
+    fn try_multipart_sign(&self, message: &[&[u8]]) -> signature::Result<Signature> {
+        Ok(self.sign_with(&[0; 32], message))
+    }
+}
+
+/// Deterministic: the masks come from the key, `a` and the message.
+impl Signer<Signature> for SigningKey {
+    fn try_sign(&self, message: &[u8]) -> signature::Result<Signature> {
+        self.try_multipart_sign(&[message])
+    }
+}
+
+impl RandomizedMultipartSigner<Signature> for SigningKey {
+    fn try_multipart_sign_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        message: &[&[u8]],
+    ) -> signature::Result<Signature> {
+        let mut randomness = Seed::new();
+        let drawn = rng.try_fill_bytes(&mut *randomness);
+        drawn.map_err(|_| Error::Randomness)?;
+        Ok(self.sign_with(&randomness, message))
+    }
+}
+
+/// Adds 32 random bytes to what the masks come from. A source that repeats does no harm.
+impl RandomizedSigner<Signature> for SigningKey {
+    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        message: &[u8],
+    ) -> signature::Result<Signature> {
+        self.try_multipart_sign_with_rng(rng, &[message])
+    }
+}
+
+impl zeroize::ZeroizeOnDrop for SigningKey {}
