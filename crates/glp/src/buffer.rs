@@ -3,19 +3,26 @@
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-/// An array that is aligned for vectors, wiped on drop and absent from `Debug`.
+/// An array that is wiped on drop and absent from `Debug`. It is aligned like `Align`.
 #[derive(Clone)]
-#[repr(align(32))]
-pub(crate) struct Buffer<T: Copy + Default, const LEN: usize>([T; LEN]);
+#[repr(C)]
+pub(crate) struct Buffer<T: Copy + Default, const LEN: usize, Align = VectorAlign>(
+    [T; LEN],
+    [Align; 0],
+);
 
-impl<T: Copy + Default, const LEN: usize> Buffer<T, LEN> {
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(crate) struct VectorAlign;
+
+impl<T: Copy + Default, const LEN: usize, A> Buffer<T, LEN, A> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self([T::default(); LEN])
+        Self([T::default(); LEN], [])
     }
 }
 
-impl<T: Copy + Default, const LEN: usize> Deref for Buffer<T, LEN> {
+impl<T: Copy + Default, const LEN: usize, A> Deref for Buffer<T, LEN, A> {
     type Target = [T; LEN];
 
     #[inline(always)]
@@ -24,14 +31,14 @@ impl<T: Copy + Default, const LEN: usize> Deref for Buffer<T, LEN> {
     }
 }
 
-impl<T: Copy + Default, const LEN: usize> DerefMut for Buffer<T, LEN> {
+impl<T: Copy + Default, const LEN: usize, A> DerefMut for Buffer<T, LEN, A> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T; LEN] {
         &mut self.0
     }
 }
 
-impl<T: Copy + Default, const LEN: usize> Drop for Buffer<T, LEN> {
+impl<T: Copy + Default, const LEN: usize, A> Drop for Buffer<T, LEN, A> {
     fn drop(&mut self) {
         // `Zeroize` stores one element at a time, which would take longer than a transform.
         self.0.fill(T::default());
@@ -39,14 +46,14 @@ impl<T: Copy + Default, const LEN: usize> Drop for Buffer<T, LEN> {
     }
 }
 
-impl<T: Copy + Default, const LEN: usize> fmt::Debug for Buffer<T, LEN> {
+impl<T: Copy + Default, const LEN: usize, A> fmt::Debug for Buffer<T, LEN, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }
 }
 
 /// Reads every element, wherever the first difference is.
-impl<T: Copy + Default + Into<i32>, const LEN: usize> PartialEq for Buffer<T, LEN> {
+impl<T: Copy + Default + Into<i32>, const LEN: usize, A> PartialEq for Buffer<T, LEN, A> {
     fn eq(&self, other: &Self) -> bool {
         let pairs = self.iter().zip(other.iter());
         let difference = pairs.fold(0, |bits, (&a, &b)| bits | (a.into() ^ b.into()));
@@ -54,4 +61,4 @@ impl<T: Copy + Default + Into<i32>, const LEN: usize> PartialEq for Buffer<T, LE
     }
 }
 
-impl<T: Copy + Default + Into<i32>, const LEN: usize> Eq for Buffer<T, LEN> {}
+impl<T: Copy + Default + Into<i32>, const LEN: usize, A> Eq for Buffer<T, LEN, A> {}

@@ -66,11 +66,15 @@ impl Challenge {
         s: &Rotations<T>,
         product: &mut [T; DEGREE],
     ) {
+        let windows: [&[T; DEGREE]; TERMS] = self.0.map(|start| {
+            let window = s.0[usize::from(start)..].first_chunk();
+            window.expect("a window starts within the first two thirds")
+        });
         vectorize!(backend, {
             for (index, chunk) in product.as_chunks_mut().0.iter_mut().enumerate() {
                 let mut sums = [T::default(); CHUNK];
-                for window in self.0 {
-                    let terms = &s.0[usize::from(window) + index * CHUNK..][..CHUNK];
+                for window in &windows {
+                    let terms = &window.as_chunks::<CHUNK>().0[index];
                     for lane in 0..CHUNK {
                         sums[lane] += terms[lane];
                     }

@@ -74,18 +74,14 @@ pub(crate) fn unpack_ternary(
 }
 
 /// Three bytes for each coefficient in `0..p`.
-pub(crate) fn pack_public(t: &[i32; DEGREE], bytes: &mut [u8; PUBLIC_KEY_BYTES]) {
-    for (twelve, four) in bytes
-        .as_chunks_mut::<12>()
-        .0
-        .iter_mut()
-        .zip(t.as_chunks::<4>().0)
-    {
-        let bits = four.iter().rfold(0, |bits, &next| {
-            bits << 24 | u128::from(next.cast_unsigned())
-        });
-        twelve.copy_from_slice(&bits.to_le_bytes()[..12]);
-    }
+pub(crate) fn pack_public(backend: Backend, t: &[i32; DEGREE], bytes: &mut [u8; PUBLIC_KEY_BYTES]) {
+    vectorize!(backend, {
+        for (three, coefficient) in bytes.as_chunks_mut::<3>().0.iter_mut().zip(t) {
+            for (place, byte) in three.iter_mut().enumerate() {
+                *byte = (coefficient >> (8 * place)) as u8;
+            }
+        }
+    });
 }
 
 pub(crate) fn unpack_public(
@@ -134,8 +130,8 @@ impl Signature {
         }
         let used_slots = &bytes[SLOTS..][..2 * escapes];
         for part in [&bytes[RESPONSE..CODES], used_slots] {
-            let range = -RESPONSE_BOUND..=RESPONSE_BOUND;
-            if !integers(part).fold(true, |all, z| all & range.contains(&z)) {
+            let (least, most) = integers(part).fold((0, 0), |(l, m), z| (z.min(l), z.max(m)));
+            if least < -RESPONSE_BOUND || most > RESPONSE_BOUND {
                 return Err(Error::ResponseRange);
             }
         }
@@ -148,7 +144,7 @@ impl Signature {
     }
 
     /// A signature with no escapes, and zeros in the slots.
-    pub(crate) fn new(hash: &[u8; HASH_BYTES], z1: &[i16; DEGREE], codes: &[u8; DEGREE]) -> Self {
+    pub(crate) fn new(hash: &[u8; HASH_BYTES], z1: &[i16], codes: &[u8; DEGREE]) -> Self {
         let mut bytes = [0; SIGNATURE_BYTES];
         bytes[..RESPONSE].copy_from_slice(hash);
         for (pair, z) in bytes[RESPONSE..CODES].as_chunks_mut().0.iter_mut().zip(z1) {

@@ -35,7 +35,7 @@ impl Parameters {
     pub fn new(a: Polynomial) -> Self {
         let ring = Ring::default();
         let mut bytes = [0; PUBLIC_KEY_BYTES];
-        pack_public(a.coefficients(), &mut bytes);
+        pack_public(ring.backend, a.coefficients(), &mut bytes);
         let shared = Arc::new(Shared {
             prepared: ring.prepare(&a),
             digest: Sha256::digest(bytes).into(),

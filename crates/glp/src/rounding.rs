@@ -1,6 +1,6 @@
 //! The high bits of a residue, which are all that the hash sees.
 
-use crate::ring::residue::centre;
+use crate::ring::MODULUS;
 
 /// The bound L = k - 32 on a signature's coefficients.
 pub(crate) const RESPONSE_BOUND: i16 = 16352;
@@ -12,7 +12,10 @@ const WIDTH: i32 = 2 * RESPONSE_BOUND as i32 + 1;
 /// and -128 thus share one bucket, which spans the wrap-around. `x` is below 255p in size.
 #[inline(always)]
 pub(crate) fn high(x: i32) -> u8 {
-    let n = centre(x) + i32::from(RESPONSE_BOUND) + 128 * WIDTH;
+    // 2^23 / p is close to 1 + 2^-11 + 2^-13. So the result is centred, or else within 600 of the
+    // wrap-around, where both sides share a bucket.
+    let centred = x - ((x + (x >> 11) + (x >> 13) + (1 << 22)) >> 23) * MODULUS;
+    let n = centred + i32::from(RESPONSE_BOUND) + 128 * WIDTH;
     // WIDTH is just short of 2^15, so n >> 15 is the quotient or one less.
     let quotient = (n + ((1 << 15) - WIDTH) * ((n >> 15) + 1)) >> 15;
     quotient as u8 ^ 128
@@ -39,7 +42,10 @@ mod tests {
     #[test]
     fn high_is_the_rounded_quotient_of_every_residue() {
         for x in -HALF..=HALF {
-            assert_eq!(high(x), (x + 16352).div_euclid(32705) as u8, "{x}");
+            let expected = (x + 16352).div_euclid(32705) as u8;
+            for multiple in [-254, -1, 0, 81, 254] {
+                assert_eq!(high(x + multiple * MODULUS), expected, "{x} + {multiple}p");
+            }
         }
     }
 

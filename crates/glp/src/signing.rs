@@ -20,7 +20,8 @@ type Seed = Buffer<u8, 32>;
 /// The secret polynomials s1 and s2. They are wiped on drop, and `Debug` shows none of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SigningKey {
-    bytes: Box<Buffer<u8, SECRET_KEY_BYTES>>,
+    // Allocators are slow to align for vectors.
+    bytes: Box<Buffer<u8, SECRET_KEY_BYTES, u8>>,
     parameters: Parameters,
 }
 
@@ -45,10 +46,7 @@ impl SigningKey {
     /// The key that a secret, uniformly random seed expands to, with the default [`Parameters`].
     pub fn from_seed(seed: &[u8; 32]) -> Self {
         let mut key = Self::blank();
-        let mut sampler = Sampler::new(key.parameters.ring(), seed);
-        for half in key.bytes.as_chunks_mut().0 {
-            sampler.fill_packed_ternary(half);
-        }
+        Sampler::new(key.parameters.ring(), seed).fill_packed_ternary(&mut **key.bytes);
         key
     }
 
@@ -99,11 +97,7 @@ impl SigningKey {
     }
 
     /// Writes a·first + second, below 49p in size.
-    fn combine<T: Copy + Into<i32>>(
-        &self,
-        [first, second]: [&[T; DEGREE]; 2],
-        sum: &mut Coefficients,
-    ) {
+    fn combine<T: Copy + Into<i32>>(&self, [first, second]: [&[T]; 2], sum: &mut Coefficients) {
         let backend = self.parameters.backend();
         vectorize!(backend, {
             for (wide, &small) in sum.iter_mut().zip(first) {
@@ -141,13 +135,13 @@ impl SigningKey {
         s2.fill(backend, &small[1]);
 
         let mut masks = self.masks(randomness, message);
-        let (mut z1, mut z2) = (Buffer::new(), Buffer::new());
+        let mut z = Buffer::<i16, { 2 * DEGREE }>::new();
         let (mut w, mut buckets) = (Coefficients::new(), Buffer::<u8, DEGREE>::new());
-        let hash = loop {
+        let (hash, z1, z2) = loop {
             // z1 and z2 start as the masks y1 and y2.
-            masks.fill_mask(&mut z1);
-            masks.fill_mask(&mut z2);
-            self.combine([&z1, &z2], &mut w);
+            masks.fill_mask(&mut *z);
+            let (z1, z2) = z.split_at_mut(DEGREE);
+            self.combine([z1, z2], &mut w);
             vectorize!(backend, {
                 for (bucket, &w) in buckets.iter_mut().zip(w.iter()) {
                     *bucket = high(w);
@@ -157,10 +151,10 @@ impl SigningKey {
             // rejected attempt never uses again.
             let hash = disclose(challenge::hash(&buckets, message));
             let c = Challenge::new(&hash);
-            if respond(backend, &c, &s1, &mut small[0], &mut z1)
-                && respond(backend, &c, &s2, &mut small[0], &mut z2)
+            if respond(backend, &c, &s1, &mut small[0], z1)
+                && respond(backend, &c, &s2, &mut small[0], z2)
             {
-                break hash;
+                break (hash, z1, z2);
             }
         };
 
@@ -172,9 +166,9 @@ impl SigningKey {
             }
         });
         // These two are the signature.
-        disclose_slice(&mut *z1);
+        disclose_slice(z1);
         disclose_slice(&mut *codes);
-        Signature::new(&hash, &z1, &codes)
+        Signature::new(&hash, z1, &codes)
     }
 }
 
@@ -187,7 +181,7 @@ fn respond(
     c: &Challenge,
     s: &Rotations<i8>,
     product: &mut [i8; DEGREE],
-    z: &mut [i16; DEGREE],
+    z: &mut [i16],
 ) -> bool {
     c.multiply::<i8, 128>(backend, s, product);
     let borrows = vectorize!(backend, {
@@ -208,7 +202,7 @@ impl Keypair for SigningKey {
     fn verifying_key(&self) -> VerifyingKey {
         let (mut secrets, mut t) = ([Buffer::new(), Buffer::new()], Coefficients::new());
         self.unpack(&mut secrets);
-        self.combine([&secrets[0], &secrets[1]], &mut t);
+        self.combine([&*secrets[0], &*secrets[1]], &mut t);
         self.parameters.ring().reduce(&mut t);
         // This is the public key.
         disclose_slice(&mut *t);

@@ -46,7 +46,7 @@ impl VerifyingKey {
 
     pub(crate) fn new(t: &[i32; DEGREE], parameters: Parameters) -> Self {
         let mut bytes = Box::new([0; PUBLIC_KEY_BYTES]);
-        pack_public(t, &mut bytes);
+        pack_public(parameters.backend(), t, &mut bytes);
         Self {
             bytes,
             t: Box::new(*t),

@@ -10,7 +10,7 @@ pub(crate) const HALF: i32 = MODULUS / 2;
 
 /// The residue in `0..p` of any `x`.
 #[inline(always)]
-pub(crate) const fn reduce(x: i32) -> i32 {
+pub(super) const fn reduce(x: i32) -> i32 {
     // Within 256 * GAP of 0..2^23, then in 0..2^23, then below p.
     let x = x - (x >> 23) * MODULUS;
     let x = x - (x >> 23) * MODULUS;
@@ -19,7 +19,7 @@ pub(crate) const fn reduce(x: i32) -> i32 {
 
 /// The residue in `-HALF..=HALF`, for `x + HALF` that does not overflow.
 #[inline(always)]
-pub(crate) const fn centre(x: i32) -> i32 {
+pub(super) const fn centre(x: i32) -> i32 {
     reduce(x + HALF) - HALF
 }
 

@@ -20,7 +20,7 @@ pub struct Sampler {
     ring: Ring,
     cipher: Aes256Enc,
     counter: u64,
-    stream: Buffer<u8, { 2 * DEGREE }>,
+    stream: Buffer<u8, { 4 * DEGREE }>,
 }
 
 impl Sampler {
@@ -36,15 +36,18 @@ impl Sampler {
 
     /// A polynomial with coefficients from -16383 to 16384, like those that mask a signature.
     pub fn mask(&mut self) -> Polynomial {
-        let mut mask = Buffer::new();
-        self.fill_mask(&mut mask);
+        let mut mask = Buffer::<i16, DEGREE>::new();
+        self.fill_mask(&mut *mask);
         Polynomial(self.ring.residues(|i| mask[i].into()))
     }
 
     /// A polynomial with coefficients -1, 0 and 1, like each half of a secret key.
     pub fn ternary(&mut self) -> Polynomial {
-        let (mut packed, mut ternary) = (Buffer::new(), Buffer::new());
-        self.fill_packed_ternary(&mut packed);
+        let (mut packed, mut ternary) = (
+            Buffer::<u8, TERNARY_BYTES>::new(),
+            Buffer::<i8, DEGREE>::new(),
+        );
+        self.fill_packed_ternary(&mut *packed);
         unpack_ternary(self.ring.backend, &packed, &mut ternary);
         Polynomial(self.ring.residues(|i| ternary[i].into()))
     }
@@ -60,9 +63,9 @@ impl Sampler {
         self.cipher.encrypt_blocks(blocks);
     }
 
-    /// Takes 15 bits of every 16.
-    pub(crate) fn fill_mask(&mut self, mask: &mut [i16; DEGREE]) {
-        self.advance(2 * DEGREE);
+    /// Fills one or two polynomials, from 15 bits of every 16.
+    pub(crate) fn fill_mask(&mut self, mask: &mut [i16]) {
+        self.advance(2 * mask.len());
         let (words, _) = self.stream.as_chunks();
         vectorize!(self.ring.backend, {
             for (coefficient, &word) in mask.iter_mut().zip(words) {
@@ -73,10 +76,10 @@ impl Sampler {
 
     /// Each byte holds the first four base-3 digits of a 30-bit fraction. Refusing the remainders
     /// below 2^30 mod 81 leaves equally many fractions for each byte.
-    pub(crate) fn fill_packed_ternary(&mut self, packed: &mut [u8; TERNARY_BYTES]) {
+    pub(crate) fn fill_packed_ternary(&mut self, packed: &mut [u8]) {
         const ONE: u32 = 1 << 30;
         loop {
-            self.advance(4 * TERNARY_BYTES);
+            self.advance(4 * packed.len());
             let (words, _) = self.stream.as_chunks();
             let borrows = vectorize!(self.ring.backend, {
                 let mut borrows = 0;
