@@ -115,3 +115,16 @@ pub fn to_le_bytes(bytes: &mut [u8], words: &[u64]) {
         *byte = value;
     }
 }
+
+#[track_caller]
+#[inline]
+pub(crate) fn check_lengths(input: &[u64], input_bits: usize, output: &[u64], output_bits: usize) {
+    assert!(
+        input.len() >= words_for(input_bits),
+        "the input vector is too short"
+    );
+    assert!(
+        output.len() >= words_for(output_bits),
+        "the output vector is too short"
+    );
+}

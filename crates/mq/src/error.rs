@@ -1,10 +1,10 @@
-//! Why a size or an encoding is refused.
+//! Why a size, an encoding or an index is refused.
 
 use core::fmt;
 
-use crate::Shape;
+use crate::{Shape, System};
 
-/// Why a size or an encoding is refused.
+/// Why a size, an encoding or an index is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -24,6 +24,23 @@ pub enum Error {
     },
     /// A bit that holds no coefficient is set.
     SpareBits,
+    /// An index names no variable of the system.
+    NoSuchVariable {
+        /// The index.
+        index: usize,
+        /// The variables that the system has.
+        variables: usize,
+    },
+    /// A variable is given a value twice.
+    RepeatedVariable {
+        /// Its index.
+        index: usize,
+    },
+    /// The system has more variables than [`System::MAX_SEARCH_VARIABLES`].
+    TooLargeToSearch {
+        /// The variables that the system has.
+        variables: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -44,6 +61,16 @@ impl fmt::Display for Error {
                 write!(f, "the system has {actual} bytes instead of {expected}")
             }
             Self::SpareBits => f.write_str("a spare bit of the system's encoding is set"),
+            Self::NoSuchVariable { index, variables } => write!(
+                f,
+                "there is no x{index}: the system has {variables} variables, counted from 0"
+            ),
+            Self::RepeatedVariable { index } => write!(f, "x{index} is given a value twice"),
+            Self::TooLargeToSearch { variables } => write!(
+                f,
+                "{variables} variables are too many for exhaustive search: the limit is {}",
+                System::MAX_SEARCH_VARIABLES
+            ),
         }
     }
 }

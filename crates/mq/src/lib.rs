@@ -5,17 +5,22 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod aligned;
 pub mod bits;
 mod error;
+mod evaluate;
 mod matrix;
 mod packed;
 mod secret;
 mod shape;
 mod sliced;
+mod system;
 
 pub use error::Error;
+pub use evaluate::PreparedSystem;
 pub use gf2n_simd::Backend;
 pub use matrix::{BitMatrix, TriangleProduct};
-pub use packed::{HybridPacker, Layout, PreparedSystem, SystemRef};
-pub use shape::Shape;
+pub use packed::{HybridPacker, Layout, SystemRef};
+pub use shape::{Monomial, Shape};
 pub use sliced::SlicedMap;
+pub use system::{Solutions, System};

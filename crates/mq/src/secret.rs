@@ -1,6 +1,7 @@
 //! Masks and wiping for code that handles secrets.
 
 use core::hint::black_box;
+use core::ops::{BitOr, BitXor};
 
 /// Turns bits into masks that the optimiser cannot turn back into branches: it does not know that
 /// the constant is 1, and so that a mask has only two values.
@@ -25,4 +26,16 @@ impl Masks {
 pub(crate) fn wipe<T: Copy + Default>(values: &mut [T]) {
     values.fill(T::default());
     zeroize::optimization_barrier(values);
+}
+
+/// Compares two slices of one length without stopping at the first difference.
+pub(crate) fn equal<T>(a: &[T], b: &[T]) -> bool
+where
+    T: Copy + Default + PartialEq + BitOr<Output = T> + BitXor<Output = T>,
+{
+    let difference = a
+        .iter()
+        .zip(b)
+        .fold(T::default(), |any, (&a, &b)| any | (a ^ b));
+    black_box(difference) == T::default()
 }

@@ -1,6 +1,39 @@
 //! The dimensions of a system, and the order of its monomials.
 
+use core::iter;
+
 use crate::{Error, bits};
+
+/// A monomial of degree at most 2. Variables count from 0.
+#[derive(Clone, Copy, Debug)]
+pub enum Monomial {
+    /// The constant 1.
+    One,
+    /// x<sub>i</sub>.
+    Variable(usize),
+    /// x<sub>i</sub>x<sub>j</sub>, in either order. `Product(i, i)` equals `Variable(i)`.
+    Product(usize, usize),
+}
+
+impl Monomial {
+    /// The indices i ≤ j for which this is x<sub>i</sub>x<sub>j</sub>, or `None` for the constant.
+    #[inline]
+    pub fn factors(self) -> Option<(usize, usize)> {
+        match self {
+            Self::One => None,
+            Self::Variable(i) => Some((i, i)),
+            Self::Product(i, j) => Some((i.min(j), i.max(j))),
+        }
+    }
+}
+
+impl PartialEq for Monomial {
+    fn eq(&self, other: &Self) -> bool {
+        self.factors() == other.factors()
+    }
+}
+
+impl Eq for Monomial {}
 
 /// How many equations and variables a system has.
 ///
@@ -77,6 +110,34 @@ impl Shape {
     #[inline]
     pub const fn value_words(self) -> usize {
         bits::words_for(self.equations)
+    }
+
+    /// Every monomial, *by rows*: 1, x₀, x₀x₁, x₀x₂, …, x₁, x₁x₂, …
+    pub fn monomials_by_rows(self) -> impl Iterator<Item = Monomial> {
+        let row = move |i| {
+            let products = (i + 1..self.variables).map(move |j| Monomial::Product(i, j));
+            iter::once(Monomial::Variable(i)).chain(products)
+        };
+        iter::once(Monomial::One).chain((0..self.variables).flat_map(row))
+    }
+
+    /// The position of a monomial in [`Shape::monomials_by_rows`].
+    ///
+    /// # Panics
+    ///
+    /// There is no such variable.
+    #[inline]
+    pub fn index_of(self, monomial: Monomial) -> usize {
+        monomial.factors().map_or(0, |(i, j)| {
+            assert!(j < self.variables, "no such variable");
+            self.by_rows(i, j)
+        })
+    }
+
+    #[track_caller]
+    #[inline]
+    pub(crate) fn check_lengths(self, point: &[u64], value: &[u64]) {
+        bits::check_lengths(point, self.variables, value, self.equations);
     }
 
     /// The position of x<sub>i</sub>x<sub>j</sub>, i ≤ j, *by rows*: 1, x₀x₀, x₀x₁, …, x₁x₁, …

@@ -1,6 +1,7 @@
 //! Dense matrices over GF(2).
 
 mod kernels;
+mod multiplier;
 mod transpose;
 mod triangles;
 
@@ -12,7 +13,7 @@ use gf2n_simd::{Backend, LANES, disclose};
 use rand_core::Rng;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-use crate::bits;
+use crate::bits::{self, check_lengths};
 use kernels::Rows;
 pub use triangles::TriangleProduct;
 
@@ -97,6 +98,10 @@ impl BitMatrix {
     pub fn with_backend(mut self, backend: Backend) -> Self {
         self.backend = backend;
         self
+    }
+
+    pub(crate) fn backend(&self) -> Backend {
+        self.backend
     }
 
     /// The number of rows.
@@ -193,6 +198,10 @@ impl BitMatrix {
     #[must_use]
     pub fn product(&self, right: &Self) -> Self {
         assert_eq!(self.columns, right.rows, "the inner dimensions differ");
+        // Tables for the right factor are repaid from about so many rows on.
+        if self.rows >= 64 {
+            return right.multiplier(self.backend).apply(self);
+        }
         Self::from_rows(self.rows, right.columns, |i, row| {
             let (rows, x) = (0..right.rows, self.row(i));
             kernels::add_rows(self.backend, right.skipping(0), rows, x, row);
@@ -225,28 +234,11 @@ fn stride(columns: usize) -> usize {
     columns.div_ceil(CHUNK_BITS).max(1)
 }
 
-#[track_caller]
-fn check_lengths(input: &[u64], input_bits: usize, output: &[u64], output_bits: usize) {
-    assert!(
-        input.len() >= bits::words_for(input_bits),
-        "the input vector is too short"
-    );
-    assert!(
-        output.len() >= bits::words_for(output_bits),
-        "the output vector is too short"
-    );
-}
-
 /// Takes constant time for matrices of one size.
 impl PartialEq for BitMatrix {
     fn eq(&self, other: &Self) -> bool {
-        let pairs = self
-            .chunks
-            .as_flattened()
-            .iter()
-            .zip(other.chunks.as_flattened());
-        let difference = pairs.fold(0, |any, (a, b)| any | (a ^ b));
-        (self.rows, self.columns) == (other.rows, other.columns) && difference == 0
+        (self.rows, self.columns) == (other.rows, other.columns)
+            && crate::secret::equal(self.chunks.as_flattened(), other.chunks.as_flattened())
     }
 }
 

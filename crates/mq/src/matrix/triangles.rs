@@ -2,8 +2,8 @@
 
 use gf2n_simd::{Backend, LANES};
 
-use super::{BitMatrix, CHUNK_BITS, Rows, check_lengths, kernels};
-use crate::bits;
+use super::{BitMatrix, CHUNK_BITS, Rows, kernels};
+use crate::bits::{self, check_lengths};
 use crate::secret::wipe;
 
 /// The invertible matrix L·Rᵗ, kept as its unit lower-triangular factors L and R.

@@ -52,7 +52,13 @@ impl Layout {
         match self {
             Self::ByMonomial | Self::Hybrid => shape.by_rows(i, j),
             Self::Gui if i == j => i,
-            Self::Gui => shape.variables() + j * (j - 1) / 2 + i,
+            Self::Gui => Self::gui_row(shape, j) + i,
         }
+    }
+
+    /// The position of x₀x<sub>j</sub> in the layout of Gui.
+    #[inline]
+    pub(crate) const fn gui_row(shape: Shape, j: usize) -> usize {
+        shape.variables() + (j * j - j) / 2
     }
 }

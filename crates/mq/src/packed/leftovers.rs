@@ -3,15 +3,26 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::Shape;
 use crate::shape::column_start;
+use crate::{Shape, bits};
 
 const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// Bit i of the index as byte i.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    table
+};
 
 /// Where the bits of the leftover equations are.
 #[derive(Clone, Copy)]
 pub(crate) struct Leftovers {
-    shape: Shape,
+    pub(crate) shape: Shape,
     /// The number of leftover equations, 0 to 7.
     pub(crate) count: usize,
     /// The bits between one equation and the next.
@@ -81,7 +92,14 @@ impl Leftovers {
     /// Packs the last byte of every cell, given by rows.
     pub(crate) fn pack(self, by_rows: &[u8]) -> Vec<u8> {
         let mut by_columns = vec![by_rows[0]; by_rows.len()];
-        self.for_each_product(|row_index, index| by_columns[index] = by_rows[row_index]);
+        let variables = self.shape.variables();
+        for j in 0..variables {
+            let mut source = 1 + j;
+            for (i, cell) in by_columns[column_start(j)..][..=j].iter_mut().enumerate() {
+                *cell = by_rows[source];
+                source += variables - 1 - i;
+            }
+        }
         let mut packed = vec![0; self.byte_len()];
         let (whole, rest) = by_columns.split_at(8 * self.whole_bytes());
         for equation in 0..self.count {
@@ -98,16 +116,39 @@ impl Leftovers {
         packed
     }
 
-    /// Calls `visit` with the positions of each x<sub>i</sub>x<sub>j</sub> by rows and by columns.
-    #[inline(always)]
-    fn for_each_product(self, mut visit: impl FnMut(usize, usize)) {
-        let variables = self.shape.variables();
-        for j in 0..variables {
-            let mut by_rows = 1 + j;
-            for i in 0..j + 1 {
-                visit(by_rows, column_start(j) + i);
-                by_rows += variables - 1 - i;
+    /// The last byte of every cell, by columns.
+    pub(crate) fn unpack(self, packed: &[u8]) -> Vec<u8> {
+        let mut cells = vec![0; self.shape.monomials()];
+        let (whole, rest) = cells.split_at_mut(8 * self.whole_bytes());
+        for equation in 0..self.count {
+            let bytes = &packed[equation * self.stride() / 8..];
+            for (cells, &byte) in whole.as_chunks_mut().0.iter_mut().zip(bytes) {
+                let spread = SPREAD[usize::from(byte)] << equation;
+                *cells = (u64::from_le_bytes(*cells) | spread).to_le_bytes();
+            }
+            let last_bits = self.last_bits(packed, equation);
+            for (index, cell) in rest.iter_mut().enumerate() {
+                *cell |= ((last_bits >> index) as u8 & 1) << equation;
             }
         }
+        cells
+    }
+
+    /// The coefficients of an equation after its whole bytes, at most 49, and then any bits.
+    #[inline]
+    pub(crate) fn last_bits(self, packed: &[u8], equation: usize) -> u64 {
+        let first = 8 * self.whole_bytes();
+        let start = equation * self.stride() + first;
+        let mut word = [0];
+        bits::from_le_bytes(&mut word, &packed[start / 8..]);
+        // The last equation is followed by zeros, so its moved bits can be added.
+        let mut last_bits = word[0] >> (start % 8);
+        if equation + 1 == self.count && self.gap > 0 {
+            for piece in 0..equation {
+                let moved = packed[(piece + 1) * self.stride() / 8 - 1] >> (8 - self.gap);
+                last_bits |= u64::from(moved) << (self.in_place() - first + piece * self.gap);
+            }
+        }
+        last_bits
     }
 }

@@ -3,31 +3,35 @@
 mod layout;
 mod leftovers;
 mod packer;
+mod rows;
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use gf2n_simd::Backend;
 
-use crate::{Error, Shape, bits};
+use crate::evaluate::{batch, wire};
+use crate::{Error, PreparedSystem, Shape, System};
 pub use layout::Layout;
-use leftovers::Leftovers;
+pub(crate) use leftovers::Leftovers;
 pub use packer::HybridPacker;
+use rows::PackedRows;
+pub(crate) use rows::{RowSource, copy_cells};
 
 /// A system that is evaluated straight from borrowed bytes, at any alignment.
 ///
-/// Points and values are [bit vectors](bits). The bits of a point beyond the last variable are
+/// Points and values are [bit vectors](crate::bits). The bits of a point beyond the last variable are
 /// ignored, and a value is padded with zeros to the length of its slice.
 #[derive(Clone, Copy)]
 pub struct SystemRef<'a> {
-    shape: Shape,
-    layout: Layout,
-    bytes: &'a [u8],
-    backend: Backend,
+    pub(crate) shape: Shape,
+    pub(crate) layout: Layout,
+    /// The encoding, and in the view of a [`System`] its padding too.
+    pub(crate) bytes: &'a [u8],
+    pub(crate) backend: Backend,
 }
 
 impl<'a> SystemRef<'a> {
-    /// Views `bytes` as a system. This takes constant time, unless the cells have spare bits.
+    /// Views `bytes` as a system. It reads only the bytes that have spare bits.
     ///
     /// # Errors
     ///
@@ -75,7 +79,7 @@ impl<'a> SystemRef<'a> {
 
     /// The bytes.
     pub fn as_bytes(&self) -> &'a [u8] {
-        self.bytes
+        &self.bytes[..self.layout.byte_len(self.shape)]
     }
 
     /// Writes the value at a public `point`. It allocates nothing.
@@ -93,51 +97,54 @@ impl<'a> SystemRef<'a> {
     /// # Panics
     ///
     /// `point` or `value` is too short for the shape.
-    pub fn evaluate_round_vartime(&self, _round: usize, point: &[u64], value: &mut [u64]) {
-        let (shape, size) = (self.shape, self.layout.cell_bytes(self.shape));
-        let leftovers = Leftovers::new(shape);
+    pub fn evaluate_round_vartime(&self, round: usize, point: &[u64], value: &mut [u64]) {
+        self.shape.check_lengths(point, value);
         value.fill(0);
-        let mut add = |cell: usize, index: usize| {
-            for (i, &byte) in self.bytes[cell * size..][..size].iter().enumerate() {
-                value[i / 8] ^= u64::from(byte) << (i % 8 * 8);
-            }
-            for e in 0..shape.equations().saturating_sub(8 * size) {
-                let bit = leftovers.bit(&self.bytes[size * shape.monomials()..], e, index);
-                value[size / 8] ^= u64::from(bit) << (size % 8 * 8 + e);
-            }
-        };
-        add(self.layout.constant_cell(shape), 0);
-        for j in (0..shape.variables()).filter(|&j| bits::get(point, j)) {
-            for i in (0..=j).filter(|&i| bits::get(point, i)) {
-                add(
-                    self.layout.cell(shape, i, j),
-                    crate::shape::column_start(j) + i,
-                );
-            }
-        }
+        wire::evaluate(self, round % 2 == 1, point, value);
     }
 
     /// Evaluates at many public points, of [`Shape::point_words`] words each, and writes values of
-    /// [`Shape::value_words`] words each.
+    /// [`Shape::value_words`] words each. From a few dozen points on, that is several times faster
+    /// than one by one. The scratch space does not grow beyond that for 4096 points.
     ///
     /// # Panics
     ///
     /// The slices do not hold the same whole number of points and values.
     pub fn evaluate_batch_vartime(&self, points: &[u64], values: &mut [u64]) {
-        let values = values.chunks_exact_mut(self.shape.value_words());
-        for (point, value) in points.chunks_exact(self.shape.point_words()).zip(values) {
-            self.evaluate_vartime(point, value);
+        /// The fewest points for which a batch repays its tables.
+        const LEAST_BATCH: usize = 48;
+
+        if batch::count(self.shape, points, values) < LEAST_BATCH {
+            batch::one_by_one(self.shape, points, values, |round, point, value| {
+                self.evaluate_round_vartime(round, point, value);
+            });
+        } else {
+            batch::evaluate(self.backend, self.shape, &self.rows(), points, values);
         }
     }
 
     /// A copy that takes more memory and evaluates faster.
     pub fn prepare(&self) -> PreparedSystem {
-        PreparedSystem {
-            shape: self.shape,
-            layout: self.layout,
-            bytes: self.bytes.to_vec(),
-            backend: self.backend,
-        }
+        PreparedSystem::new(self)
+    }
+
+    /// A copy that can be changed, converted, and evaluated in constant time.
+    pub fn to_system(&self) -> System {
+        System::from_source(self.shape, &self.rows()).with_backend(self.backend)
+    }
+
+    /// The leftover equations and their bytes, if there are any.
+    #[inline]
+    pub(crate) fn leftovers(&self) -> Option<(Leftovers, &'a [u8])> {
+        let leftovers = Leftovers::new(self.shape);
+        (self.layout == Layout::Hybrid && leftovers.count > 0).then(|| {
+            let start = self.shape.monomials() * self.layout.cell_bytes(self.shape);
+            (leftovers, &self.bytes[start..])
+        })
+    }
+
+    pub(crate) fn rows(&self) -> PackedRows<'a> {
+        PackedRows::new(*self)
     }
 }
 
@@ -147,50 +154,5 @@ impl fmt::Debug for SystemRef<'_> {
             .field("shape", &self.shape)
             .field("layout", &self.layout)
             .finish_non_exhaustive()
-    }
-}
-
-/// A public system with tables for faster evaluation.
-#[derive(Clone, Debug)]
-pub struct PreparedSystem {
-    shape: Shape,
-    layout: Layout,
-    bytes: Vec<u8>,
-    backend: Backend,
-}
-
-impl PreparedSystem {
-    fn view(&self) -> SystemRef<'_> {
-        SystemRef {
-            shape: self.shape,
-            layout: self.layout,
-            bytes: &self.bytes,
-            backend: self.backend,
-        }
-    }
-
-    /// The numbers of equations and variables.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// The bytes of heap that it holds.
-    pub fn heap_bytes(&self) -> usize {
-        self.bytes.len()
-    }
-
-    /// See [`SystemRef::evaluate_vartime`].
-    pub fn evaluate_vartime(&self, point: &[u64], value: &mut [u64]) {
-        self.view().evaluate_vartime(point, value);
-    }
-
-    /// See [`SystemRef::evaluate_round_vartime`].
-    pub fn evaluate_round_vartime(&self, round: usize, point: &[u64], value: &mut [u64]) {
-        self.view().evaluate_round_vartime(round, point, value);
-    }
-
-    /// See [`SystemRef::evaluate_batch_vartime`].
-    pub fn evaluate_batch_vartime(&self, points: &[u64], values: &mut [u64]) {
-        self.view().evaluate_batch_vartime(points, values);
     }
 }

@@ -57,13 +57,19 @@ impl HybridPacker {
         if whole == size {
             return cells.len();
         }
-        self.last_bytes
-            .extend(cells.chunks_exact(size).map(|cell| cell[whole]));
+        self.keep_leftovers_of(cells);
         let count = cells.len() / size;
         for i in 1..count {
             cells.copy_within(i * size..i * size + whole, i * whole);
         }
         count * whole
+    }
+
+    /// Takes the last byte of each cell. There must be leftover equations.
+    pub(crate) fn keep_leftovers_of(&mut self, cells: &[u8]) {
+        let size = self.shape.cell_bytes();
+        self.last_bytes
+            .extend(cells.chunks_exact(size).map(|cell| cell[size - 1]));
     }
 
     /// Takes only byte ⌊m/8⌋ of each of the next cells, from a caller that writes the bytes before

@@ -1,6 +1,12 @@
 //! The crate against bit-by-bit models, on every backend.
 
+mod evaluate;
+#[cfg(unix)]
+mod guard;
 mod matrix;
+mod model;
+mod packed;
+mod system;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};

@@ -1,0 +1,286 @@
+//! Adds up the cells where listed rows and columns meet.
+//!
+//! The time goes into fetching cache lines, so several rows are read in each pass: the hardware
+//! then prefetches as many streams, and the rows share the list of columns.
+
+use gf2n_simd::{Kernel, LANES, Simd};
+
+use crate::bits;
+
+/// The rows in a pass over a triangle.
+const TRIANGLE_ROWS: usize = 8;
+/// The rows in a pass over steps.
+pub(super) const STEP_ROWS: usize = 4;
+/// The bytes of a cell that are summed in registers. Wider cells take several walks.
+const STRIP: usize = 128;
+
+/// The columns that each row meets.
+#[derive(Clone, Copy)]
+pub(super) enum Region<'a> {
+    /// Row r meets the columns from number r on. There are as many rows as columns.
+    Triangle,
+    /// Each [`STEP_ROWS`] rows skip as many columns as their entry says, or none if they have none.
+    Steps(&'a [u32]),
+}
+
+/// Adds to `value` the cell at the byte offset `row + column` for each pair in a region, and the
+/// cells at the `loose` offsets. The bits of `value` beyond a cell receive garbage.
+pub(super) struct Walk<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) cell_bytes: usize,
+    pub(super) rows: &'a [u32],
+    pub(super) columns: &'a [u32],
+    pub(super) region: Region<'a>,
+    pub(super) loose: &'a [u32],
+    pub(super) backwards: bool,
+    pub(super) value: &'a mut [u64],
+}
+
+impl Kernel for Walk<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) {
+        for start in (0..self.cell_bytes).step_by(STRIP) {
+            match self.cell_bytes - start {
+                ..=16 => self.strip::<S, 0, 1>(simd, start),
+                17..=32 => self.strip::<S, 1, 0>(simd, start),
+                33..=48 => self.strip::<S, 1, 1>(simd, start),
+                49..=64 => self.strip::<S, 2, 0>(simd, start),
+                65..=96 => self.strip::<S, 3, 0>(simd, start),
+                _ => self.strip::<S, 4, 0>(simd, start),
+            }
+        }
+    }
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn strip<S: Simd, const FULL: usize, const HALF: usize>(&mut self, simd: S, start: usize) {
+        simd.outline(
+            #[inline(always)]
+            || {
+                let sum = self.sum::<S, FULL, HALF>(simd, &self.bytes[start..]);
+                sum.add_to(&mut self.value[start / 8..]);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn sum<S: Simd, const FULL: usize, const HALF: usize>(
+        &self,
+        simd: S,
+        bytes: &[u8],
+    ) -> Sum<S, FULL, HALF> {
+        let Self { rows, columns, .. } = *self;
+        // Two sums halve the chain of dependent additions.
+        let mut sums = [Sum::zero(simd); 2];
+        for &offset in self.loose {
+            sums[0].add_checked(bytes, offset as usize);
+        }
+        let reach = columns.iter().fold(0, |last, &column| column.max(last)) as usize
+            + Sum::<S, FULL, HALF>::BYTES;
+        // Rows that start before this can be read in whole vectors at every column.
+        let limit = (bytes.len() + 1).saturating_sub(reach);
+        let in_order = |pass, passes| {
+            if self.backwards {
+                passes - 1 - pass
+            } else {
+                pass
+            }
+        };
+        match self.region {
+            Region::Triangle => {
+                let passes = rows.len().div_ceil(TRIANGLE_ROWS);
+                for pass in 0..passes {
+                    let first = TRIANGLE_ROWS * in_order(pass, passes);
+                    let (rows, columns) = (&rows[first..], &columns[first..]);
+                    let Some(starts) = row_starts::<TRIANGLE_ROWS>(bytes, rows, limit) else {
+                        for (r, &row) in rows.iter().take(TRIANGLE_ROWS).enumerate() {
+                            sums[0].add_row_checked(bytes, row, &columns[r..]);
+                        }
+                        continue;
+                    };
+                    // SAFETY: the rows start before `limit`.
+                    unsafe {
+                        add_corner(&mut sums, starts, columns);
+                        add_rows(
+                            &mut sums,
+                            starts,
+                            columns.get(TRIANGLE_ROWS - 1..).unwrap_or(&[]),
+                        );
+                    }
+                }
+            }
+            Region::Steps(skips) => {
+                let passes = rows.len().div_ceil(STEP_ROWS);
+                for pass in 0..passes {
+                    let pass = in_order(pass, passes);
+                    let rows = &rows[STEP_ROWS * pass..];
+                    let columns = &columns[*skips.get(pass).unwrap_or(&0) as usize..];
+                    match row_starts::<STEP_ROWS>(bytes, rows, limit) {
+                        // SAFETY: the rows start before `limit`.
+                        Some(starts) if rows.len() >= STEP_ROWS => unsafe {
+                            add_rows(&mut sums, starts, columns);
+                        },
+                        _ => {
+                            for &row in rows.iter().take(STEP_ROWS) {
+                                sums[0].add_row_checked(bytes, row, columns);
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        let [mut sum, other] = sums;
+        sum.add(other);
+        sum
+    }
+}
+
+/// Pointers to the first `COUNT` rows, if they all start before `limit`. The last row stands in
+/// for any that are missing.
+#[inline(always)]
+fn row_starts<const COUNT: usize>(
+    bytes: &[u8],
+    rows: &[u32],
+    limit: usize,
+) -> Option<[*const u8; COUNT]> {
+    let mut starts = [bytes.as_ptr(); COUNT];
+    for (r, start) in starts.iter_mut().enumerate() {
+        let row = *rows.get(r).or(rows.last())? as usize;
+        if row >= limit {
+            return None;
+        }
+        *start = start.wrapping_add(row);
+    }
+    Some(starts)
+}
+
+/// Adds the start of a triangle: the columns that only some of the rows meet.
+///
+/// # Safety
+///
+/// [`Sum::BYTES`] bytes must be readable at each column of each row.
+#[inline(always)]
+unsafe fn add_corner<S: Simd, const FULL: usize, const HALF: usize>(
+    sums: &mut [Sum<S, FULL, HALF>; 2],
+    rows: [*const u8; TRIANGLE_ROWS],
+    columns: &[u32],
+) {
+    // Written out, so that the rows stay in registers and no loop has to be predicted.
+    macro_rules! add_columns {
+        ($($index:literal)*) => {$(
+            let Some(&column) = columns.get($index) else { return };
+            // SAFETY: the caller vouches for every row at every column.
+            unsafe { add_column(sums, &rows[..$index + 1], column) };
+        )*};
+    }
+    add_columns!(0 1 2 3 4 5 6);
+}
+
+/// # Safety
+///
+/// [`Sum::BYTES`] bytes must be readable at each column of each row.
+#[inline(always)]
+unsafe fn add_rows<S: Simd, const FULL: usize, const HALF: usize, const COUNT: usize>(
+    sums: &mut [Sum<S, FULL, HALF>; 2],
+    rows: [*const u8; COUNT],
+    columns: &[u32],
+) {
+    for &column in columns {
+        // SAFETY: the caller vouches for every row at every column.
+        unsafe { add_column(sums, &rows, column) };
+    }
+}
+
+/// # Safety
+///
+/// [`Sum::BYTES`] bytes must be readable at `column` of each row.
+#[inline(always)]
+unsafe fn add_column<S: Simd, const FULL: usize, const HALF: usize>(
+    sums: &mut [Sum<S, FULL, HALF>; 2],
+    rows: &[*const u8],
+    column: u32,
+) {
+    for (r, row) in rows.iter().enumerate() {
+        // SAFETY: the caller vouches for these bytes.
+        let cell = unsafe {
+            core::slice::from_raw_parts(row.add(column as usize), Sum::<S, FULL, HALF>::BYTES)
+        };
+        sums[if FULL < 2 { r % 2 } else { 0 }].add_bytes(cell);
+    }
+}
+
+/// A sum of cells in `FULL` vectors and then `HALF` half vectors.
+#[derive(Clone, Copy)]
+struct Sum<S: Simd, const FULL: usize, const HALF: usize> {
+    simd: S,
+    full: [S::Words; FULL],
+    half: [S::Words; HALF],
+}
+
+impl<S: Simd, const FULL: usize, const HALF: usize> Sum<S, FULL, HALF> {
+    const BYTES: usize = 32 * FULL + 16 * HALF;
+
+    #[inline(always)]
+    fn zero(simd: S) -> Self {
+        Self {
+            simd,
+            full: [simd.zero(); FULL],
+            half: [simd.zero(); HALF],
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        for i in 0..FULL {
+            self.full[i] = self.full[i] ^ other.full[i];
+        }
+        for i in 0..HALF {
+            self.half[i] = self.half[i] ^ other.half[i];
+        }
+    }
+
+    #[inline(always)]
+    fn add_bytes(&mut self, cell: &[u8]) {
+        let (vectors, rest) = cell[..Self::BYTES].as_chunks();
+        for (sum, bytes) in self.full.iter_mut().zip(vectors) {
+            *sum = *sum ^ self.simd.load_bytes(bytes);
+        }
+        for (sum, bytes) in self.half.iter_mut().zip(rest.as_chunks().0) {
+            *sum = *sum ^ self.simd.splat_bytes(bytes);
+        }
+    }
+
+    /// Adds a cell that may be too near the end of `bytes` to be read in whole vectors.
+    #[inline(always)]
+    fn add_checked(&mut self, bytes: &[u8], offset: usize) {
+        let cell = &bytes[offset..];
+        if cell.len() >= Self::BYTES {
+            self.add_bytes(cell);
+        } else {
+            let mut padded = [0; STRIP];
+            padded[..cell.len()].copy_from_slice(cell);
+            self.add_bytes(&padded);
+        }
+    }
+
+    #[inline(always)]
+    fn add_row_checked(&mut self, bytes: &[u8], row: u32, columns: &[u32]) {
+        for &column in columns {
+            self.add_checked(bytes, row as usize + column as usize);
+        }
+    }
+
+    #[inline(always)]
+    fn add_to(self, value: &mut [u64]) {
+        let mut targets = value.chunks_mut(LANES);
+        for (sum, target) in self.full.into_iter().zip(&mut targets) {
+            bits::xor(target, &self.simd.to_array(sum));
+        }
+        for (sum, target) in self.half.into_iter().zip(targets) {
+            bits::xor(target, &self.simd.to_array(sum)[..LANES / 2]);
+        }
+    }
+}
