@@ -28,6 +28,12 @@ pub trait Integers: Copy {
     /// The lanes of a vector.
     fn to_array(self, vector: Self::Vector) -> [i32; INTEGER_LANES];
 
+    /// Reads an unsigned little-endian number of three bytes into each lane.
+    fn load_triples(self, bytes: &[u8; 3 * INTEGER_LANES]) -> Self::Vector;
+
+    /// The low three bytes of each lane, little-endian.
+    fn to_triples(self, vector: Self::Vector) -> [u8; 3 * INTEGER_LANES];
+
     /// The sum of each pair of lanes.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
@@ -69,6 +75,18 @@ impl Integers for IntegerArrays {
     #[inline(always)]
     fn to_array(self, vector: Array) -> Array {
         vector
+    }
+
+    #[inline(always)]
+    fn load_triples(self, bytes: &[u8; 3 * INTEGER_LANES]) -> Array {
+        array::from_fn(|i| {
+            i32::from_le_bytes([bytes[3 * i], bytes[3 * i + 1], bytes[3 * i + 2], 0])
+        })
+    }
+
+    #[inline(always)]
+    fn to_triples(self, vector: Array) -> [u8; 3 * INTEGER_LANES] {
+        array::from_fn(|i| vector[i / 3].to_le_bytes()[i % 3])
     }
 
     #[inline(always)]

@@ -22,6 +22,31 @@ impl Integers for Avx2<NarrowMultiplier> {
     }
 
     #[inline(always)]
+    fn load_triples(self, bytes: &[u8; 3 * INTEGER_LANES]) -> __m256i {
+        // SAFETY: `self` proves AVX2, and the reference covers bytes 0 to 15 and 8 to 23.
+        unsafe {
+            let halves = _mm256_loadu2_m128i(bytes[8..].as_ptr().cast(), bytes.as_ptr().cast());
+            let low = _mm_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1);
+            let high = _mm_setr_epi8(4, 5, 6, -1, 7, 8, 9, -1, 10, 11, 12, -1, 13, 14, 15, -1);
+            _mm256_shuffle_epi8(halves, _mm256_setr_m128i(low, high))
+        }
+    }
+
+    #[inline(always)]
+    fn to_triples(self, vector: __m256i) -> [u8; 3 * INTEGER_LANES] {
+        // SAFETY: `self` proves AVX2, and both types of the transmutation are 32 plain bytes.
+        let [packed @ .., _, _, _, _, _, _, _, _]: [u8; 32] = unsafe {
+            let picks = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1);
+            let halves = _mm256_shuffle_epi8(vector, _mm256_setr_m128i(picks, picks));
+            transmute(_mm256_permutevar8x32_epi32(
+                halves,
+                _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 3, 7),
+            ))
+        };
+        packed
+    }
+
+    #[inline(always)]
     fn add(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_add_epi32(a, b) }
@@ -53,7 +78,7 @@ impl Integers for Avx2<NarrowMultiplier> {
         }
     }
 
-    /// Swaps blocks across the diagonal: single lanes, then pairs, then halves.
+    /// Transposes each 4 by 4 quarter, and then swaps the two that are off the diagonal.
     #[inline(always)]
     fn transpose(self, mut rows: [__m256i; INTEGER_LANES]) -> [__m256i; INTEGER_LANES] {
         // SAFETY: `self` proves AVX2.
