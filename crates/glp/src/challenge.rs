@@ -1,11 +1,10 @@
 //! The hash of a commitment, and products with the sparse polynomial that it stands for.
 
-use core::ops::{AddAssign, Neg};
+use core::ops::{Neg, SubAssign};
 
 use gf2n_simd::Backend;
 use sha2::{Digest, Sha512};
 
-use crate::buffer::Buffer;
 use crate::ring::DEGREE;
 use crate::vectorize::vectorize;
 
@@ -23,22 +22,16 @@ pub(crate) fn hash(high_bits: &[u8; DEGREE], message: &[&[u8]]) -> [u8; HASH_BYT
 }
 
 /// The coefficients of s, -s and s in a row. As x^512 = -1, each ±x^k·s is a window of it.
-pub(crate) struct Rotations<T: Copy + Default>(Buffer<T, { 3 * DEGREE }>);
+pub(crate) type Rotations<T> = [T; 3 * DEGREE];
 
-impl<T: Copy + Default + Neg<Output = T>> Rotations<T> {
-    pub(crate) fn new() -> Self {
-        Self(Buffer::new())
-    }
-
-    pub(crate) fn fill(&mut self, backend: Backend, s: &[T; DEGREE]) {
-        vectorize!(backend, {
-            for (index, &coefficient) in s.iter().enumerate() {
-                self.0[index] = coefficient;
-                self.0[index + DEGREE] = -coefficient;
-                self.0[index + 2 * DEGREE] = coefficient;
-            }
-        });
-    }
+/// Completes the table from s, which is its first third.
+pub(crate) fn complete<T: Copy + Neg<Output = T>>(backend: Backend, table: &mut Rotations<T>) {
+    vectorize!(backend, {
+        for index in 0..DEGREE {
+            table[index + DEGREE] = -table[index];
+            table[index + 2 * DEGREE] = table[index];
+        }
+    });
 }
 
 /// The polynomial c, as the window of [`Rotations`] for each term. It is public: it sets addresses.
@@ -59,28 +52,33 @@ impl Challenge {
         Self(windows)
     }
 
-    /// Writes c·s, summing `CHUNK` coefficients at a time: as many as fit in registers.
-    pub(crate) fn multiply<T: Copy + Default + AddAssign, const CHUNK: usize>(
+    /// Takes c·s off `difference`.
+    pub(crate) fn subtract_product<T: Copy + SubAssign>(
         &self,
         backend: Backend,
         s: &Rotations<T>,
-        product: &mut [T; DEGREE],
+        difference: &mut [T; DEGREE],
     ) {
-        let windows: [&[T; DEGREE]; TERMS] = self.0.map(|start| {
-            let window = s.0[usize::from(start)..].first_chunk();
-            window.expect("a window starts within the first two thirds")
-        });
         vectorize!(backend, {
-            for (index, chunk) in product.as_chunks_mut().0.iter_mut().enumerate() {
-                let mut sums = [T::default(); CHUNK];
-                for window in &windows {
-                    let terms = &window.as_chunks::<CHUNK>().0[index];
-                    for lane in 0..CHUNK {
-                        sums[lane] += terms[lane];
-                    }
+            // Eight pointers fit in registers.
+            for starts in self.0.as_chunks::<8>().0 {
+                let mut windows = [&s[..DEGREE]; 8];
+                for (window, &start) in windows.iter_mut().zip(starts) {
+                    *window = &s[usize::from(start)..][..DEGREE];
                 }
-                *chunk = sums;
+                subtract_all(difference, windows);
             }
         });
+    }
+}
+
+#[inline(always)]
+fn subtract_all<T: Copy + SubAssign>(difference: &mut [T; DEGREE], terms: [&[T]; 8]) {
+    for (index, slot) in difference.iter_mut().enumerate() {
+        let mut rest = *slot;
+        for term in terms {
+            rest -= term[index];
+        }
+        *slot = rest;
     }
 }

@@ -3,9 +3,10 @@
 
 use core::fmt;
 
-use gf2n_simd::{Backend, disclose};
+use gf2n_simd::{Backend, INTEGER_LANES, IntegerKernel, Integers, disclose};
 
 use crate::Error;
+use crate::buffer::Buffer;
 use crate::challenge::HASH_BYTES;
 use crate::ring::{DEGREE, MODULUS};
 use crate::rounding::{RESPONSE_BOUND, carry};
@@ -43,61 +44,82 @@ pub(crate) fn sized<'a, const LEN: usize>(
 
 /// The low bit of each field that is 3.
 #[inline(always)]
-fn threes(fields: u8) -> u8 {
-    fields & fields >> 1 & 0b0101_0101
+fn threes(fields: [u8; 8]) -> u64 {
+    let fields = u64::from_le_bytes(fields);
+    fields & fields >> 1 & 0x5555_5555_5555_5555
 }
 
 /// Whether any two-bit field is 3. Only the answer is disclosed.
 pub(crate) fn has_threes(packed: &[u8]) -> bool {
-    disclose(packed.iter().fold(0, |any, &byte| any | threes(byte)) != 0)
+    let (words, _) = packed.as_chunks();
+    disclose(words.iter().fold(0, |any, &word| any | threes(word)) != 0)
 }
 
-/// Writes `value(field)` for each two-bit field.
+/// Gives each two-bit field a byte.
 #[inline(always)]
-fn unpack_fields<T>(packed: &[u8], values: &mut [T; DEGREE], value: impl Fn(u8) -> T) {
-    for (four, &byte) in values.as_chunks_mut::<4>().0.iter_mut().zip(packed) {
-        for (place, slot) in four.iter_mut().enumerate() {
-            *slot = value(byte >> (2 * place) & 3);
-        }
+fn unpack_fields(packed: &[u8], fields: &mut [u8; DEGREE]) {
+    for (four, &byte) in fields.as_chunks_mut().0.iter_mut().zip(packed) {
+        // The copies overlap only in bits that are masked off.
+        let byte = u32::from(byte);
+        *four = ((byte | byte << 6 | byte << 12 | byte << 18) & 0x0303_0303).to_le_bytes();
     }
 }
 
 /// A secret coefficient s is stored as 1 - s.
-pub(crate) fn unpack_ternary(
-    backend: Backend,
-    packed: &[u8; TERNARY_BYTES],
-    ternary: &mut [i8; DEGREE],
-) {
+pub(crate) fn unpack_ternary(backend: Backend, packed: &[u8; TERNARY_BYTES], ternary: &mut [i8]) {
+    let mut fields = Buffer::<u8, DEGREE>::new();
     vectorize!(backend, {
-        unpack_fields(packed, ternary, |field| 1 - field.cast_signed());
+        unpack_fields(packed, &mut fields);
+        for (coefficient, field) in ternary.iter_mut().zip(fields.iter()) {
+            *coefficient = 1 - field.cast_signed();
+        }
     });
 }
 
 /// Three bytes for each coefficient in `0..p`.
-pub(crate) fn pack_public(backend: Backend, t: &[i32; DEGREE], bytes: &mut [u8; PUBLIC_KEY_BYTES]) {
-    vectorize!(backend, {
-        for (three, coefficient) in bytes.as_chunks_mut::<3>().0.iter_mut().zip(t) {
-            for (place, byte) in three.iter_mut().enumerate() {
-                *byte = (coefficient >> (8 * place)) as u8;
+pub(crate) fn pack_public(backend: Backend, t: &[i32], bytes: &mut [u8; PUBLIC_KEY_BYTES]) {
+    struct Pack<'a>(&'a [i32], &'a mut [u8]);
+
+    impl IntegerKernel for Pack<'_> {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<I: Integers>(self, lanes: I) {
+            for (row, triples) in self.0.as_chunks().0.iter().zip(self.1.as_chunks_mut().0) {
+                *triples = lanes.to_triples(lanes.load(row));
             }
         }
-    });
+    }
+
+    backend.run_integers(Pack(t, bytes));
 }
 
 pub(crate) fn unpack_public(
     backend: Backend,
     bytes: &[u8; PUBLIC_KEY_BYTES],
-    t: &mut [i32; DEGREE],
+    t: &mut [i32],
 ) -> Result<(), Error> {
-    let borrows = vectorize!(backend, {
-        let mut borrows = 0;
-        for (coefficient, &[low, middle, high]) in t.iter_mut().zip(bytes.as_chunks().0) {
-            *coefficient = i32::from_le_bytes([low, middle, high, 0]);
-            borrows |= MODULUS - 1 - *coefficient;
+    struct Unpack<'a>(&'a [u8], &'a mut [i32]);
+
+    impl IntegerKernel for Unpack<'_> {
+        /// The largest coefficient.
+        type Output = i32;
+
+        #[inline(always)]
+        fn run<I: Integers>(self, lanes: I) -> i32 {
+            let (rows, _) = self.1.as_chunks_mut::<INTEGER_LANES>();
+            for (triples, row) in self.0.as_chunks().0.iter().zip(rows) {
+                *row = lanes.to_array(lanes.load_triples(triples));
+            }
+            let mut largest = 0;
+            for &coefficient in self.1.iter() {
+                largest = coefficient.max(largest);
+            }
+            largest
         }
-        borrows
-    });
-    if borrows < 0 {
+    }
+
+    if backend.run_integers(Unpack(bytes, t)) >= MODULUS {
         return Err(Error::PublicKeyRange);
     }
     Ok(())
@@ -123,8 +145,10 @@ impl Signature {
     ///
     /// The size is wrong, a coefficient is out of range, or there are more than six escapes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let signature = Self(*sized("signature", bytes)?);
-        let escapes = signature.escapes();
+        let bytes = sized::<SIGNATURE_BYTES>("signature", bytes)?;
+        let (words, _) = bytes[CODES..SLOTS].as_chunks();
+        let escapes = words.iter().map(|&word| threes(word).count_ones());
+        let escapes = escapes.sum::<u32>() as usize;
         if escapes > MAX_ESCAPES {
             return Err(Error::TooManyEscapes);
         }
@@ -135,7 +159,7 @@ impl Signature {
                 return Err(Error::ResponseRange);
             }
         }
-        Ok(signature)
+        Ok(Self(*bytes))
     }
 
     /// The wire bytes.
@@ -167,12 +191,15 @@ impl Signature {
 
     /// What stands in for z2: a carry or an escaped value for each coefficient.
     pub(crate) fn z2(&self, backend: Backend, z2: &mut [i16; DEGREE]) {
-        let codes = &self.0[CODES..SLOTS];
+        let (packed, mut codes) = (&self.0[CODES..SLOTS], [0; DEGREE]);
         vectorize!(backend, {
-            unpack_fields(codes, z2, carry);
+            unpack_fields(packed, &mut codes);
+            for (value, &code) in z2.iter_mut().zip(&codes) {
+                *value = carry(code);
+            }
         });
-        if has_threes(codes) {
-            let escaped = (0..DEGREE).filter(|i| codes[i / 4] >> (2 * (i % 4)) & 3 == ESCAPE);
+        if has_threes(packed) {
+            let escaped = (0..DEGREE).filter(|&index| codes[index] == ESCAPE);
             for (index, value) in escaped.zip(integers(&self.0[SLOTS..])) {
                 z2[index] = value;
             }
@@ -182,11 +209,6 @@ impl Signature {
     /// Whether there is an escape, or anything in the slots.
     pub(crate) fn uses_slots(&self) -> bool {
         has_threes(&self.0[CODES..SLOTS]) || self.0[SLOTS..] != [0; 2 * MAX_ESCAPES]
-    }
-
-    fn escapes(&self) -> usize {
-        let counts = self.0[CODES..SLOTS].iter().map(|&b| threes(b).count_ones());
-        counts.sum::<u32>() as usize
     }
 }
 

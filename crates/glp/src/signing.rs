@@ -89,10 +89,10 @@ impl SigningKey {
         }
     }
 
-    /// Unpacks s1 and s2.
-    fn unpack(&self, secrets: &mut [Buffer<i8, DEGREE>; 2]) {
+    /// Unpacks s1 and s2 into the start of a buffer each.
+    fn unpack<const LEN: usize>(&self, secrets: &mut [Buffer<i8, LEN>; 2]) {
         for (secret, packed) in secrets.iter_mut().zip(self.bytes.as_chunks().0) {
-            unpack_ternary(self.parameters.backend(), packed, secret);
+            unpack_ternary(self.parameters.backend(), packed, &mut secret[..DEGREE]);
         }
     }
 
@@ -128,11 +128,11 @@ impl SigningKey {
 
     fn sign_with(&self, randomness: &[u8; 32], message: &[&[u8]]) -> Signature {
         let backend = self.parameters.backend();
-        let mut small = [Buffer::new(), Buffer::new()];
-        self.unpack(&mut small);
-        let (mut s1, mut s2) = (Rotations::new(), Rotations::new());
-        s1.fill(backend, &small[0]);
-        s2.fill(backend, &small[1]);
+        let mut secrets = [Buffer::new(), Buffer::new()];
+        self.unpack(&mut secrets);
+        let [s1, s2] = &mut secrets;
+        challenge::complete(backend, s1);
+        challenge::complete(backend, s2);
 
         let mut masks = self.masks(randomness, message);
         let mut z = Buffer::<i16, { 2 * DEGREE }>::new();
@@ -151,9 +151,7 @@ impl SigningKey {
             // rejected attempt never uses again.
             let hash = disclose(challenge::hash(&buckets, message));
             let c = Challenge::new(&hash);
-            if respond(backend, &c, &s1, &mut small[0], z1)
-                && respond(backend, &c, &s2, &mut small[0], z2)
-            {
+            if respond(backend, &c, s1, z1) && respond(backend, &c, s2, z2) {
                 break (hash, z1, z2);
             }
         };
@@ -176,18 +174,13 @@ impl SigningKey {
 ///
 /// A mask is uniform in 1 - k..=k and c·s is at most 32 in size, so each sum in 1 - L..=L comes from
 /// exactly one mask. The answer and an accepted sum are therefore independent of s.
-fn respond(
-    backend: Backend,
-    c: &Challenge,
-    s: &Rotations<i8>,
-    product: &mut [i8; DEGREE],
-    z: &mut [i16],
-) -> bool {
-    c.multiply::<i8, 128>(backend, s, product);
+fn respond(backend: Backend, c: &Challenge, s: &Rotations<i8>, z: &mut [i16]) -> bool {
+    let mut negated = Buffer::<i8, DEGREE>::new();
+    c.subtract_product(backend, s, &mut negated);
     let borrows = vectorize!(backend, {
         let mut borrows = 0;
-        for (z, &term) in z.iter_mut().zip(product.iter()) {
-            *z += i16::from(term);
+        for (z, &term) in z.iter_mut().zip(negated.iter()) {
+            *z -= i16::from(term);
             borrows |= (RESPONSE_BOUND - *z) | (*z + (RESPONSE_BOUND - 1));
         }
         borrows
@@ -201,7 +194,7 @@ impl Keypair for SigningKey {
     /// Computes t = a·s1 + s2.
     fn verifying_key(&self) -> VerifyingKey {
         let (mut secrets, mut t) = ([Buffer::new(), Buffer::new()], Coefficients::new());
-        self.unpack(&mut secrets);
+        self.unpack::<DEGREE>(&mut secrets);
         self.combine([&*secrets[0], &*secrets[1]], &mut t);
         self.parameters.ring().reduce(&mut t);
         // This is the public key.

@@ -17,7 +17,7 @@ use crate::{Error, PUBLIC_KEY_BYTES, Parameters, Signature};
 #[derive(Clone, PartialEq, Eq)]
 pub struct VerifyingKey {
     bytes: Box<[u8; PUBLIC_KEY_BYTES]>,
-    t: Box<[i32; DEGREE]>,
+    t: Box<Rotations<i32>>,
     parameters: Parameters,
 }
 
@@ -35,8 +35,9 @@ impl VerifyingKey {
     /// The size is wrong, or a coefficient is not below the modulus.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let bytes = Box::new(*sized("public key", bytes)?);
-        let (mut t, parameters) = (Box::new([0; DEGREE]), Parameters::default());
-        unpack_public(parameters.backend(), &bytes, &mut t)?;
+        let (mut t, parameters) = (Box::new([0; _]), Parameters::default());
+        unpack_public(parameters.backend(), &bytes, &mut t[..DEGREE])?;
+        challenge::complete(parameters.backend(), &mut t);
         Ok(Self {
             bytes,
             t,
@@ -47,9 +48,12 @@ impl VerifyingKey {
     pub(crate) fn new(t: &[i32; DEGREE], parameters: Parameters) -> Self {
         let mut bytes = Box::new([0; PUBLIC_KEY_BYTES]);
         pack_public(parameters.backend(), t, &mut bytes);
+        let mut table = Box::new([0; _]);
+        table[..DEGREE].copy_from_slice(t);
+        challenge::complete(parameters.backend(), &mut table);
         Self {
             bytes,
-            t: Box::new(*t),
+            t: table,
             parameters,
         }
     }
@@ -90,27 +94,23 @@ impl VerifyingKey {
         }
         let (backend, hash) = (self.parameters.backend(), signature.hash());
 
-        let mut az1 = Coefficients::new();
+        let mut u = Coefficients::new();
         vectorize!(backend, {
-            for (wide, z) in az1.iter_mut().zip(signature.z1()) {
+            for (wide, z) in u.iter_mut().zip(signature.z1()) {
                 *wide = z.into();
             }
         });
-        self.parameters.multiply(&mut az1);
-
-        let (mut t, mut tc) = (Rotations::new(), [0; DEGREE]);
-        t.fill(backend, &self.t);
-        Challenge::new(&hash).multiply::<i32, 64>(backend, &t, &mut tc);
+        self.parameters.multiply(&mut u);
+        // Below 48p + 32p in size.
+        Challenge::new(&hash).subtract_product(backend, &self.t, &mut u);
 
         let (mut z2, mut buckets) = ([0; DEGREE], [0; DEGREE]);
         signature.z2(backend, &mut z2);
         let has_idle_code = vectorize!(backend, {
             let mut has_idle_code = false;
-            for index in 0..DEGREE {
-                // Below 48p + 32p in size.
-                let u = az1[index] - tc[index];
-                buckets[index] = high(u + i32::from(z2[index]));
-                has_idle_code |= (z2[index] != 0) & (buckets[index] == high(u));
+            for ((bucket, &u), &z2) in buckets.iter_mut().zip(u.iter()).zip(&z2) {
+                *bucket = high(u + i32::from(z2));
+                has_idle_code |= (z2 != 0) & (*bucket == high(u));
             }
             has_idle_code
         });

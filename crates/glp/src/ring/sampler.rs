@@ -48,7 +48,7 @@ impl Sampler {
             Buffer::<i8, DEGREE>::new(),
         );
         self.fill_packed_ternary(&mut *packed);
-        unpack_ternary(self.ring.backend, &packed, &mut ternary);
+        unpack_ternary(self.ring.backend, &packed, &mut *ternary);
         Polynomial(self.ring.residues(|i| ternary[i].into()))
     }
 
