@@ -143,7 +143,7 @@ impl Shape {
     /// The position of x<sub>i</sub>x<sub>j</sub>, i ≤ j, *by rows*: 1, x₀x₀, x₀x₁, …, x₁x₁, …
     #[inline]
     pub(crate) const fn by_rows(self, i: usize, j: usize) -> usize {
-        1 + i * self.variables - i * (i + 1) / 2 + j
+        row_start(self.variables as u32, i as u32) as usize + j
     }
 }
 
@@ -151,4 +151,10 @@ impl Shape {
 #[inline]
 pub(crate) const fn column_start(j: usize) -> usize {
     1 + j * (j + 1) / 2
+}
+
+/// The position by rows that x<sub>i</sub>x₀ would have, if rows reached left of the diagonal.
+#[inline]
+pub(crate) const fn row_start(variables: u32, i: u32) -> u32 {
+    1 + i * (2 * variables - 1 - i) / 2
 }

@@ -4,9 +4,12 @@
 //! x<sub>j</sub>x<sub>j</sub>. If x<sub>j</sub> is 1, it adds its dot product with the point. The
 //! column starts anywhere in a byte, so the point is kept at all eight shifts.
 
-use gf2n_simd::{Kernel, LANES, Simd};
+use core::ops::Range;
 
-use super::{VECTOR, for_each_one, vector_at};
+use gf2n_simd::{LANES, Simd};
+
+use super::ones::{List, blocks, list_ones};
+use super::{VECTOR, vector_at};
 use crate::bits;
 use crate::packed::Leftovers;
 use crate::shape::column_start;
@@ -32,68 +35,99 @@ static PREFIXES: [[u8; 2 * VECTOR]; 8] = {
     table
 };
 
-/// Gives the value of leftover equation e as bit e.
-pub(super) struct EvaluateLeftovers<'a> {
-    pub(super) leftovers: Leftovers,
-    pub(super) packed: &'a [u8],
-    pub(super) point: &'a [u64],
-}
+/// The value of leftover equation e, as bit e.
+#[inline(always)]
+pub(super) fn evaluate<S: Simd>(simd: S, leftovers: Leftovers, packed: &[u8], point: &[u64]) -> u8 {
+    let (variables, count) = (leftovers.shape.variables(), leftovers.count);
+    let (whole, stride) = (leftovers.whole_bytes(), leftovers.stride() / 8);
 
-impl Kernel for EvaluateLeftovers<'_> {
-    type Output = u8;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> u8 {
-        let Self {
-            leftovers,
-            packed,
-            point,
-        } = self;
-        let (variables, stride) = (leftovers.shape.variables(), leftovers.stride() / 8);
-
-        // The last columns are read from a copy: it has the moved bits in place, and room to spare.
-        let whole = leftovers.whole_bytes();
-        let tail_start = whole.saturating_sub(VECTOR);
-        let mut tails = [[0; TAIL]; MOST_EQUATIONS];
-        for (equation, tail) in tails.iter_mut().enumerate().take(leftovers.count) {
-            let (bytes, rest) = tail.split_at_mut(whole - tail_start);
-            bytes.copy_from_slice(&packed[equation * stride..][tail_start..whole]);
-            rest[..8].copy_from_slice(&leftovers.last_bits(packed, equation).to_le_bytes());
+    // The last columns are read from a copy: it has the moved bits in place, and room to spare.
+    let tail_start = whole.saturating_sub(VECTOR);
+    let mut tails = [[0; TAIL]; MOST_EQUATIONS];
+    for (equation, tail) in tails[..count].iter_mut().enumerate() {
+        let source = &packed[equation * stride..][tail_start..whole];
+        match source.first_chunk::<VECTOR>() {
+            Some(vector) => tail[..VECTOR].copy_from_slice(vector),
+            None => tail[..source.len()].copy_from_slice(source),
         }
+        tail[source.len()..][..8]
+            .copy_from_slice(&leftovers.last_bits(packed, equation).to_le_bytes());
+    }
 
-        let mut sums = [simd.zero(); MOST_EQUATIONS];
-        for first in (0..variables).step_by(WINDOW) {
-            let shifted = shifts(simd, point, first, WINDOW.min(variables - first));
-            for_each_one(
-                point,
-                first..variables,
-                #[inline(always)]
-                |j| {
-                    let start = column_start(j) + first;
-                    let end = start % 8 + WINDOW.min(j + 1 - first);
-                    let prefix = vector_at(simd, &PREFIXES[end % 8], VECTOR - end / 8);
-                    let factors = shifted[start % 8] & prefix;
-                    let (bytes, stride, offset) = match start / 8 + VECTOR <= whole {
-                        true => (packed, stride, start / 8),
-                        false => (tails.as_flattened(), TAIL, start / 8 - tail_start),
-                    };
-                    for (equation, sum) in sums.iter_mut().enumerate() {
-                        if equation < leftovers.count {
-                            *sum = *sum
-                                ^ (vector_at(simd, bytes, equation * stride + offset) & factors);
-                        }
-                    }
-                },
+    let (mut sums, mut columns) = ([simd.zero(); MOST_EQUATIONS], List::new());
+    for first in (0..variables).step_by(WINDOW) {
+        let shifted = shifts(simd, point, first, WINDOW.min(variables - first));
+        for block in blocks(first..variables) {
+            columns.clear();
+            list_ones(&mut columns, point, block, |j| j);
+            let window = Window {
+                shifted: &shifted,
+                first,
+                count,
+            };
+            let done = window.add_columns(simd, &mut sums, &columns, (packed, stride), 0..whole);
+            window.add_columns(
+                simd,
+                &mut sums,
+                &columns[done..],
+                (tails.as_flattened(), TAIL),
+                tail_start..tail_start + TAIL,
             );
         }
+    }
 
-        let mut value = 0;
-        for (equation, sum) in sums.into_iter().enumerate().take(leftovers.count) {
+    let mut value = 0;
+    for (equation, sum) in sums.into_iter().enumerate() {
+        if equation < count {
             let [a, b, c, d] = simd.to_array(sum);
             let parity = (a ^ b ^ c ^ d).count_ones() as u8 & 1;
             value |= (parity ^ leftovers.bit(packed, equation, 0)) << equation;
         }
-        value
+    }
+    value
+}
+
+/// The variables from `first` on that fit in a vector, at each shift.
+struct Window<'a, S: Simd> {
+    shifted: &'a [S::Words; 8],
+    first: usize,
+    /// The number of equations.
+    count: usize,
+}
+
+impl<S: Simd> Window<'_, S> {
+    /// Adds this window's part of each column, until one is not within the bytes of an equation
+    /// that are `present`, `stride` apart. Returns how many columns it did.
+    #[inline(always)]
+    fn add_columns(
+        &self,
+        simd: S,
+        sums: &mut [S::Words; MOST_EQUATIONS],
+        columns: &[u32],
+        (bytes, stride): (&[u8], usize),
+        present: Range<usize>,
+    ) -> usize {
+        let limit = (present.len() + 1).saturating_sub(VECTOR);
+        assert!((self.count - 1) * stride + present.len() <= bytes.len());
+        for (done, &j) in columns.iter().enumerate() {
+            let start = column_start(j as usize) + self.first;
+            let offset = start / 8 - present.start;
+            if offset >= limit {
+                return done;
+            }
+            let end = start % 8 + WINDOW.min(j as usize + 1 - self.first);
+            let prefix = vector_at(simd, &PREFIXES[end % 8], VECTOR - end / 8);
+            let factors = self.shifted[start % 8] & prefix;
+            let mut cell = bytes.as_ptr().wrapping_add(offset);
+            for (equation, sum) in sums.iter_mut().enumerate() {
+                if equation < self.count {
+                    // SAFETY: the vector is within the bytes present, which the assertion covers.
+                    *sum = *sum ^ (simd.load_bytes(unsafe { &*cell.cast() }) & factors);
+                    cell = cell.wrapping_add(stride);
+                }
+            }
+        }
+        columns.len()
     }
 }
 

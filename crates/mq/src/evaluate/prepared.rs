@@ -2,17 +2,18 @@
 //!
 //! The variables are cut into *digits* of up to four. For each digit and each nonzero value of it,
 //! the sum of the rows that the value selects is stored, so one row is read in place of two on
-//! average. The digits of one pass of the walker make a *band*, and all its rows start at the same
+//! average. The digits of one step of the walker make a *band*, and all its rows start at the same
 //! column, with zeros left of the diagonal.
 
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use gf2n_simd::Backend;
+use gf2n_simd::{Backend, Kernel, Simd};
 
+use super::ones::{List, blocks, list_ones};
 use super::walk::{Region, STEP_ROWS, Walk};
-use super::{Offsets, PADDING, batch, blocks, list_ones};
+use super::{PADDING, batch};
 use crate::aligned::{AlignedBytes, CACHE_LINE};
 use crate::packed::{RowSource, copy_cells};
 use crate::{Layout, Shape, SystemRef, bits};
@@ -200,7 +201,14 @@ impl PreparedSystem {
             Form::Tables(plan) => {
                 self.shape.check_lengths(point, value);
                 value.fill(0);
-                self.add_cells(plan, round % 2 == 1, point, value);
+                self.backend.run(EvaluateTables {
+                    plan,
+                    tables: &self.bytes,
+                    cell_bytes: self.shape.cell_bytes(),
+                    backwards: round % 2 == 1,
+                    point,
+                    value,
+                });
                 bits::truncate(value, self.shape.equations());
             }
         }
@@ -240,14 +248,39 @@ impl PreparedSystem {
             backend: self.backend,
         }
     }
+}
 
-    fn add_cells(&self, plan: &Plan, backwards: bool, point: &[u64], value: &mut [u64]) {
-        let (mut rows, mut columns, mut skips) = (Offsets::new(), Offsets::new(), Offsets::new());
+/// Adds the value of the tables to `value`.
+struct EvaluateTables<'a> {
+    plan: &'a Plan,
+    tables: &'a [u8],
+    cell_bytes: usize,
+    backwards: bool,
+    point: &'a [u64],
+    value: &'a mut [u64],
+}
+
+impl Kernel for EvaluateTables<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self {
+            plan,
+            tables,
+            cell_bytes,
+            backwards,
+            point,
+            value,
+        } = self;
+        let (mut rows, mut columns, mut skips) = (List::new(), List::new(), List::new());
         let (mut loose, width): (&[u32], _) = (&[0], plan.band_variables());
-        for late in blocks(plan.variables) {
-            list_ones(&mut columns, point, late.clone());
-            columns.iter_mut().for_each(|j| *j *= plan.stride as u32);
-            for early in blocks(late.end) {
+        for late in blocks(0..plan.variables) {
+            columns.clear();
+            list_ones(&mut columns, point, late.clone(), |j| {
+                j * plan.stride as u32
+            });
+            for early in blocks(0..late.end) {
                 rows.clear();
                 skips.clear();
                 let mut ones = 0;
@@ -256,22 +289,23 @@ impl PreparedSystem {
                     let digits = bits::read(point, first, width.min(early.end - first));
                     for digit in 0..STEP_ROWS {
                         let value =
-                            digits >> (digit * plan.digit_bits) & bits::low_mask(plan.digit_bits);
+                            digits >> (digit * plan.digit_bits) & ((1 << plan.digit_bits) - 1);
                         rows.push(plan.row(band, digit, value as usize) as u32);
                     }
                     skips.push(ones);
                     ones += digits.count_ones();
                 }
-                self.backend.run(Walk {
-                    bytes: &self.bytes,
-                    cell_bytes: self.shape.cell_bytes(),
+                let region = Region::Steps(if early == late { &skips } else { &[] });
+                Walk {
+                    bytes: tables,
+                    cell_bytes,
                     rows: &rows,
                     columns: &columns,
-                    region: Region::Steps(if early == late { &skips } else { &[] }),
+                    region,
                     loose,
                     backwards,
-                    value,
-                });
+                }
+                .add_to(simd, value);
                 loose = &[];
             }
         }

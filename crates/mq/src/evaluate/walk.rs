@@ -3,14 +3,14 @@
 //! The time goes into fetching cache lines, so several rows are read in each pass: the hardware
 //! then prefetches as many streams, and the rows share the list of columns.
 
-use gf2n_simd::{Kernel, LANES, Simd};
+use gf2n_simd::{LANES, Simd};
 
 use crate::bits;
 
-/// The rows in a pass over a triangle.
-const TRIANGLE_ROWS: usize = 8;
-/// The rows in a pass over steps.
-pub(super) const STEP_ROWS: usize = 4;
+/// The rows in a pass.
+const PASS_ROWS: usize = 8;
+/// The rows in a step.
+pub(super) const STEP_ROWS: usize = PASS_ROWS / 2;
 /// The bytes of a cell that are summed in registers. Wider cells take several walks.
 const STRIP: usize = 128;
 
@@ -19,12 +19,13 @@ const STRIP: usize = 128;
 pub(super) enum Region<'a> {
     /// Row r meets the columns from number r on. There are as many rows as columns.
     Triangle,
-    /// Each [`STEP_ROWS`] rows skip as many columns as their entry says, or none if they have none.
+    /// Each [`STEP_ROWS`] rows skip as many columns as their entry says, which never decreases.
+    /// With no entries, nothing is skipped.
     Steps(&'a [u32]),
 }
 
-/// Adds to `value` the cell at the byte offset `row + column` for each pair in a region, and the
-/// cells at the `loose` offsets. The bits of `value` beyond a cell receive garbage.
+/// The cell at the byte offset `row + column` for each pair in a region, and the cells at the
+/// `loose` offsets.
 pub(super) struct Walk<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) cell_bytes: usize,
@@ -33,36 +34,34 @@ pub(super) struct Walk<'a> {
     pub(super) region: Region<'a>,
     pub(super) loose: &'a [u32],
     pub(super) backwards: bool,
-    pub(super) value: &'a mut [u64],
-}
-
-impl Kernel for Walk<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) {
-        for start in (0..self.cell_bytes).step_by(STRIP) {
-            match self.cell_bytes - start {
-                ..=16 => self.strip::<S, 0, 1>(simd, start),
-                17..=32 => self.strip::<S, 1, 0>(simd, start),
-                33..=48 => self.strip::<S, 1, 1>(simd, start),
-                49..=64 => self.strip::<S, 2, 0>(simd, start),
-                65..=96 => self.strip::<S, 3, 0>(simd, start),
-                _ => self.strip::<S, 4, 0>(simd, start),
-            }
-        }
-    }
 }
 
 impl Walk<'_> {
+    /// Adds the cells to `value`, whose bits beyond a cell receive garbage.
     #[inline(always)]
-    fn strip<S: Simd, const FULL: usize, const HALF: usize>(&mut self, simd: S, start: usize) {
+    pub(super) fn add_to<S: Simd>(&self, simd: S, value: &mut [u64]) {
+        for start in (0..self.cell_bytes).step_by(STRIP) {
+            let strip = match self.cell_bytes - start {
+                ..=16 => Self::strip::<S, 0, 1>,
+                17..=32 => Self::strip::<S, 1, 0>,
+                33..=48 => Self::strip::<S, 1, 1>,
+                49..=64 => Self::strip::<S, 2, 0>,
+                65..=96 => Self::strip::<S, 3, 0>,
+                _ => Self::strip::<S, 4, 0>,
+            };
+            strip(self, simd, &self.bytes[start..], &mut value[start / 8..]);
+        }
+    }
+
+    fn strip<S: Simd, const FULL: usize, const HALF: usize>(
+        &self,
+        simd: S,
+        bytes: &[u8],
+        value: &mut [u64],
+    ) {
         simd.outline(
             #[inline(always)]
-            || {
-                let sum = self.sum::<S, FULL, HALF>(simd, &self.bytes[start..]);
-                sum.add_to(&mut self.value[start / 8..]);
-            },
+            || self.sum::<S, FULL, HALF>(simd, bytes).add_to(value),
         );
     }
 
@@ -82,54 +81,35 @@ impl Walk<'_> {
             + Sum::<S, FULL, HALF>::BYTES;
         // Rows that start before this can be read in whole vectors at every column.
         let limit = (bytes.len() + 1).saturating_sub(reach);
-        let in_order = |pass, passes| {
-            if self.backwards {
-                passes - 1 - pass
-            } else {
-                pass
-            }
-        };
-        match self.region {
-            Region::Triangle => {
-                let passes = rows.len().div_ceil(TRIANGLE_ROWS);
-                for pass in 0..passes {
-                    let first = TRIANGLE_ROWS * in_order(pass, passes);
-                    let (rows, columns) = (&rows[first..], &columns[first..]);
-                    let Some(starts) = row_starts::<TRIANGLE_ROWS>(bytes, rows, limit) else {
-                        for (r, &row) in rows.iter().take(TRIANGLE_ROWS).enumerate() {
-                            sums[0].add_row_checked(bytes, row, &columns[r..]);
-                        }
-                        continue;
-                    };
-                    // SAFETY: the rows start before `limit`.
-                    unsafe {
-                        add_corner(&mut sums, starts, columns);
-                        add_rows(
-                            &mut sums,
-                            starts,
-                            columns.get(TRIANGLE_ROWS - 1..).unwrap_or(&[]),
-                        );
-                    }
+        let passes = rows.len().div_ceil(PASS_ROWS);
+        for pass in 0..passes {
+            let first = PASS_ROWS
+                * if self.backwards {
+                    passes - 1 - pass
+                } else {
+                    pass
+                };
+            let skipped = |row: usize| match self.region {
+                Region::Triangle => row.min(columns.len()),
+                Region::Steps(skips) => skips.get(row / STEP_ROWS).map_or(0, |&skip| skip as usize),
+            };
+            let is_whole =
+                first + PASS_ROWS <= rows.len() || matches!(self.region, Region::Triangle);
+            let Some(starts) = row_starts(bytes, &rows[first..], limit).filter(|_| is_whole) else {
+                for (index, &row) in rows.iter().enumerate().skip(first).take(PASS_ROWS) {
+                    sums[0].add_row_checked(bytes, row, &columns[skipped(index)..]);
                 }
-            }
-            Region::Steps(skips) => {
-                let passes = rows.len().div_ceil(STEP_ROWS);
-                for pass in 0..passes {
-                    let pass = in_order(pass, passes);
-                    let rows = &rows[STEP_ROWS * pass..];
-                    let columns = &columns[*skips.get(pass).unwrap_or(&0) as usize..];
-                    match row_starts::<STEP_ROWS>(bytes, rows, limit) {
-                        // SAFETY: the rows start before `limit`.
-                        Some(starts) if rows.len() >= STEP_ROWS => unsafe {
-                            add_rows(&mut sums, starts, columns);
-                        },
-                        _ => {
-                            for &row in rows.iter().take(STEP_ROWS) {
-                                sums[0].add_row_checked(bytes, row, columns);
-                            }
-                        }
-                    }
+                continue;
+            };
+            let (corner, shared) = columns.split_at(skipped(first + PASS_ROWS - 1));
+            let corner = &corner[skipped(first)..];
+            // SAFETY: the rows start before `limit`.
+            unsafe {
+                match self.region {
+                    Region::Triangle => add_corner(&mut sums, starts, corner),
+                    Region::Steps(_) => add_rows(&mut sums, &starts[..STEP_ROWS], corner),
                 }
+                add_rows(&mut sums, &starts, shared);
             }
         }
         let [mut sum, other] = sums;
@@ -138,21 +118,19 @@ impl Walk<'_> {
     }
 }
 
-/// Pointers to the first `COUNT` rows, if they all start before `limit`. The last row stands in
-/// for any that are missing.
+/// Pointers to the rows of a pass, if they all start before `limit`. Missing rows start at 0.
 #[inline(always)]
-fn row_starts<const COUNT: usize>(
-    bytes: &[u8],
-    rows: &[u32],
-    limit: usize,
-) -> Option<[*const u8; COUNT]> {
-    let mut starts = [bytes.as_ptr(); COUNT];
-    for (r, start) in starts.iter_mut().enumerate() {
-        let row = *rows.get(r).or(rows.last())? as usize;
-        if row >= limit {
+fn row_starts(bytes: &[u8], rows: &[u32], limit: usize) -> Option<[*const u8; PASS_ROWS]> {
+    let pass = match rows.first_chunk() {
+        Some(&pass) => pass,
+        None => core::array::from_fn(|r| rows.get(r).map_or(0, |&row| row)),
+    };
+    let mut starts = [bytes.as_ptr(); PASS_ROWS];
+    for (start, row) in starts.iter_mut().zip::<[u32; PASS_ROWS]>(pass) {
+        if row as usize >= limit {
             return None;
         }
-        *start = start.wrapping_add(row);
+        *start = start.wrapping_add(row as usize);
     }
     Some(starts)
 }
@@ -165,7 +143,7 @@ fn row_starts<const COUNT: usize>(
 #[inline(always)]
 unsafe fn add_corner<S: Simd, const FULL: usize, const HALF: usize>(
     sums: &mut [Sum<S, FULL, HALF>; 2],
-    rows: [*const u8; TRIANGLE_ROWS],
+    rows: [*const u8; PASS_ROWS],
     columns: &[u32],
 ) {
     // Written out, so that the rows stay in registers and no loop has to be predicted.
@@ -183,14 +161,14 @@ unsafe fn add_corner<S: Simd, const FULL: usize, const HALF: usize>(
 ///
 /// [`Sum::BYTES`] bytes must be readable at each column of each row.
 #[inline(always)]
-unsafe fn add_rows<S: Simd, const FULL: usize, const HALF: usize, const COUNT: usize>(
+unsafe fn add_rows<S: Simd, const FULL: usize, const HALF: usize>(
     sums: &mut [Sum<S, FULL, HALF>; 2],
-    rows: [*const u8; COUNT],
+    rows: &[*const u8],
     columns: &[u32],
 ) {
     for &column in columns {
         // SAFETY: the caller vouches for every row at every column.
-        unsafe { add_column(sums, &rows, column) };
+        unsafe { add_column(sums, rows, column) };
     }
 }
 

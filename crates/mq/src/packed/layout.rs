@@ -52,13 +52,13 @@ impl Layout {
         match self {
             Self::ByMonomial | Self::Hybrid => shape.by_rows(i, j),
             Self::Gui if i == j => i,
-            Self::Gui => Self::gui_row(shape, j) + i,
+            Self::Gui => Self::gui_row(shape.variables() as u32, j as u32) as usize + i,
         }
     }
 
     /// The position of x₀x<sub>j</sub> in the layout of Gui.
     #[inline]
-    pub(crate) const fn gui_row(shape: Shape, j: usize) -> usize {
-        shape.variables() + (j * j - j) / 2
+    pub(crate) const fn gui_row(variables: u32, j: u32) -> u32 {
+        variables + (j * j - j) / 2
     }
 }

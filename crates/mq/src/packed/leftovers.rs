@@ -135,7 +135,7 @@ impl Leftovers {
     }
 
     /// The coefficients of an equation after its whole bytes, at most 49, and then any bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn last_bits(self, packed: &[u8], equation: usize) -> u64 {
         let first = 8 * self.whole_bytes();
         let start = equation * self.stride() + first;

@@ -9,7 +9,8 @@ use core::fmt;
 
 use gf2n_simd::Backend;
 
-use crate::evaluate::{batch, wire};
+use crate::evaluate::batch;
+use crate::evaluate::wire::EvaluateWire;
 use crate::{Error, PreparedSystem, Shape, System};
 pub use layout::Layout;
 pub(crate) use leftovers::Leftovers;
@@ -100,7 +101,12 @@ impl<'a> SystemRef<'a> {
     pub fn evaluate_round_vartime(&self, round: usize, point: &[u64], value: &mut [u64]) {
         self.shape.check_lengths(point, value);
         value.fill(0);
-        wire::evaluate(self, round % 2 == 1, point, value);
+        self.backend.run(EvaluateWire {
+            system: self,
+            backwards: round % 2 == 1,
+            point,
+            value,
+        });
     }
 
     /// Evaluates at many public points, of [`Shape::point_words`] words each, and writes values of
