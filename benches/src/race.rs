@@ -134,15 +134,18 @@ impl<'a> Race<'a> {
     }
 
     /// Runs each contender for about `budget`, and returns the results in order of entry. The next
-    /// turn always goes to the one that has had the least time.
+    /// turn always goes to the one that is furthest from done.
     pub fn run(mut self, budget: Duration) -> Vec<Timing> {
         let (budget, least_turns) = (budget.as_secs_f64(), self.least_turns.max(1));
         let hertz_before = core_hertz();
+        let progress = |one: &Contender<'_>| {
+            (one.seconds / budget).min(one.turns.len() as f64 / least_turns as f64)
+        };
         while let Some(next) = self
             .contenders
             .iter_mut()
-            .filter(|one| one.seconds < budget || one.turns.len() < least_turns)
-            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+            .filter(|one| progress(one) < 1.0)
+            .min_by(|a, b| progress(a).total_cmp(&progress(b)))
         {
             next.take_turn();
         }
