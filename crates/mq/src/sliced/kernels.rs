@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use gf2n_simd::{Kernel, Simd};
 
-use super::transpose::{for_each_column, slice_words};
+use super::transpose::{slice_words, write_columns};
 use super::{BLOCK, BLOCKS_PER_PASS, SlicedMap, Slices, TABLE, nibbles_in};
 
 /// The starts of windows of `width` that cover `0..len`. The last overlaps the one before it, so
@@ -38,17 +38,12 @@ impl Kernel for BuildTables<'_> {
             for rows in limb_rows.chunks(4 * stride.max(1)) {
                 for start in windows(len, BLOCK) {
                     let sums = subset_sums(simd, rows, stride, start);
-                    for_each_column(
+                    write_columns(
                         simd,
                         #[inline(always)]
                         |subset| sums[subset],
-                        #[inline(always)]
-                        |byte, table| {
-                            let index = (start + byte) * nibbles + nibble;
-                            if let Some(slot) = map.tables.get_mut(index) {
-                                *slot = *table;
-                            }
-                        },
+                        map.tables[start * nibbles + nibble..].as_flattened_mut(),
+                        nibbles * TABLE,
                     );
                 }
                 nibble += 1;
@@ -110,7 +105,7 @@ impl Kernel for Apply<'_> {
                 let first = pass + block * BLOCK;
                 let count = (total - first).min(BLOCK);
                 let images = &mut self.images[first * width..][..count * width];
-                write_images(simd, &map.images, block, width, images);
+                write_images(simd, map, block, width, images);
                 if split {
                     self.last_bytes[first..][..count]
                         .copy_from_slice(&map.images[width][block].0[..count]);
@@ -205,33 +200,32 @@ fn look_up_tile<S: Simd, const BLOCKS: usize, const BYTES: usize>(
 #[inline(always)]
 fn write_images<S: Simd>(
     simd: S,
-    sliced: &[Slices],
+    map: &mut SlicedMap,
     block: usize,
     width: usize,
     images: &mut [u8],
 ) {
+    let stride = width.max(TABLE);
+    let direct = images.len() == BLOCK * stride;
+    let output = if direct { &mut *images } else { &mut map.spill };
     for start in windows(width, TABLE) {
-        let sliced = &sliced[start..][..TABLE];
-        let images = &mut images[start..];
-        for_each_column(
+        let sliced = &map.images[start..][..TABLE];
+        write_columns(
             simd,
             #[inline(always)]
             |byte| simd.load_bytes(&sliced[byte][block].0),
-            #[inline(always)]
-            |j, column| {
-                if width < TABLE {
-                    write_short(images, j, &column[..width]);
-                } else if let Some(image) = images.get_mut(j * width..j * width + TABLE) {
-                    image.copy_from_slice(column);
-                }
-            },
+            &mut output[start..],
+            stride,
         );
     }
-}
-
-#[cold]
-fn write_short(images: &mut [u8], index: usize, image: &[u8]) {
-    if let Some(slot) = images.chunks_exact_mut(image.len()).nth(index) {
-        slot.copy_from_slice(image);
+    if width < stride {
+        for (image, padded) in images
+            .chunks_mut(width.max(1))
+            .zip(map.spill.chunks(stride))
+        {
+            image.copy_from_slice(&padded[..width]);
+        }
+    } else if !direct {
+        images.copy_from_slice(&map.spill[..images.len()]);
     }
 }

@@ -51,13 +51,15 @@ pub struct SlicedMap {
     backend: Backend,
     limb_bits: Vec<usize>,
     image_len: usize,
-    /// For each byte of the image, one table for each nibble of the input.
+    /// For each byte of the image, padded to a [`BLOCK`], one table for each nibble of the input.
     tables: Vec<[u8; TABLE]>,
     nibbles: Vec<Slices>,
     /// At least [`TABLE`] long, so that short images can be transposed like long ones.
     images: Vec<Slices>,
     /// The last, incomplete block of a plane.
     padded: Vec<u64>,
+    /// The images of a block that is incomplete, or whose images are shorter than [`TABLE`].
+    spill: Vec<u8>,
 }
 
 impl SlicedMap {
@@ -73,10 +75,11 @@ impl SlicedMap {
             backend,
             limb_bits: limb_bits.to_vec(),
             image_len,
-            tables: vec![[0; TABLE]; image_len * nibbles],
+            tables: vec![[0; TABLE]; image_len.max(BLOCK) * nibbles],
             nibbles: vec![Slices::default(); nibbles],
             images: vec![Slices::default(); image_len.max(TABLE)],
             padded: vec![0; BLOCK],
+            spill: vec![0; BLOCK * image_len.max(TABLE)],
         }
     }
 
@@ -149,6 +152,7 @@ impl Drop for SlicedMap {
         wipe(&mut self.nibbles);
         wipe(&mut self.images);
         wipe(&mut self.padded);
+        wipe(&mut self.spill);
     }
 }
 

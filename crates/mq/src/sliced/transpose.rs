@@ -29,13 +29,16 @@ pub(super) fn slice_words<S: Simd>(simd: S, words: &[u64; BLOCK]) -> [S::Words; 
     rotate::<S, 4>(simd, registers)
 }
 
-/// Calls `emit(j, column)` for each `j` below 32, where `column[t]` is byte `j` of `register(t)`.
+/// For each `j` below 32, writes byte `j` of 16 registers to the 16 bytes at `j * stride`.
 #[inline(always)]
-pub(super) fn for_each_column<S: Simd>(
+pub(super) fn write_columns<S: Simd>(
     simd: S,
     register: impl Fn(usize) -> S::Words,
-    mut emit: impl FnMut(usize, &[u8; TABLE]),
+    output: &mut [u8],
+    stride: usize,
 ) {
+    let end = stride.saturating_mul(BLOCK - 1).saturating_add(TABLE);
+    let output = output[..end].as_mut_ptr();
     let mut words = [[simd.zero(); 8]; 2];
     for (half, words) in words.iter_mut().enumerate() {
         for (t, word) in words.iter_mut().enumerate() {
@@ -43,13 +46,15 @@ pub(super) fn for_each_column<S: Simd>(
         }
         *words = rotate::<S, 3>(simd, *words);
     }
-    let [low, high] = words;
-    for (k, (low, high)) in low.into_iter().zip(high).enumerate() {
-        for (odd, columns) in simd.zip_words(low, high).into_iter().enumerate() {
+    for k in 0..8 {
+        let columns = simd.zip_words(words[0][k], words[1][k]);
+        for (odd, columns) in [(0, columns[0]), (1, columns[1])] {
             let bytes = simd.to_bytes(columns);
-            let (halves, _) = bytes.as_chunks();
-            emit(2 * k + odd, &halves[0]);
-            emit(2 * k + odd + TABLE, &halves[1]);
+            let (halves, _) = bytes.as_chunks::<TABLE>();
+            for (j, column) in [(2 * k + odd, halves[0]), (2 * k + odd + TABLE, halves[1])] {
+                // SAFETY: `j` is below `BLOCK`, so the column lies within the first `end` bytes.
+                unsafe { output.add(j * stride).cast::<[u8; TABLE]>().write(column) };
+            }
         }
     }
 }
