@@ -1,6 +1,10 @@
 //! Bit vectors as little-endian words: bit `i` is bit `i % 64` of word `i / 64`.
 //!
-//! The time taken depends on positions and lengths only, never on the values of the bits.
+//! The time taken depends on positions and lengths only, unless the name ends in `_vartime`.
+
+use core::iter;
+use core::num::NonZero;
+use core::ops::Range;
 
 /// The words that hold `len` bits.
 #[inline]
@@ -71,6 +75,24 @@ pub fn copy(target: &mut [u64], to: usize, source: &[u64], from: usize, len: usi
         write(target, to + done, step, read(source, from + done, step));
         done += step;
     }
+}
+
+/// The positions in `range` of the bits that are set, in increasing order.
+///
+/// # Panics
+///
+/// The iterator reaches a part of the range that is outside `words`.
+#[inline]
+pub fn ones_vartime(words: &[u64], range: Range<usize>) -> impl Iterator<Item = usize> {
+    let end = range.end;
+    range.step_by(64).flat_map(move |start| {
+        let mut word = read(words, start, (end - start).min(64));
+        iter::from_fn(move || {
+            let position = NonZero::new(word)?.trailing_zeros();
+            word &= word - 1;
+            Some(start + position as usize)
+        })
+    })
 }
 
 /// Adds `source` to `target`, as far as both reach.

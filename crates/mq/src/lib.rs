@@ -15,6 +15,8 @@ mod secret;
 mod shape;
 mod sliced;
 mod system;
+#[cfg(feature = "std")]
+mod text;
 
 pub use error::Error;
 pub use evaluate::PreparedSystem;
@@ -24,3 +26,5 @@ pub use packed::{HybridPacker, Layout, SystemRef};
 pub use shape::{Monomial, Shape};
 pub use sliced::SlicedMap;
 pub use system::{Solutions, System};
+#[cfg(feature = "std")]
+pub use text::{ChallengeError, Format, UnknownFormat};

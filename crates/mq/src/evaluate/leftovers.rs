@@ -20,8 +20,11 @@ const MOST_EQUATIONS: usize = 7;
 /// Room for the last vector of whole bytes, the word after it, and a vector read from there.
 const TAIL: usize = 2 * VECTOR + 8;
 
+#[repr(align(64))]
+struct Prefixes([[u8; 2 * VECTOR]; 8]);
+
 /// The vector at `[b][VECTOR - a..]` has its first 8a + b bits set.
-static PREFIXES: [[u8; 2 * VECTOR]; 8] = {
+static PREFIXES: Prefixes = {
     let mut table = [[0; 2 * VECTOR]; 8];
     let mut i = 0;
     while i < 8 * (VECTOR + 1) {
@@ -32,13 +35,22 @@ static PREFIXES: [[u8; 2 * VECTOR]; 8] = {
         };
         i += 1;
     }
-    table
+    Prefixes(table)
 };
 
 /// The value of leftover equation e, as bit e.
 #[inline(always)]
 pub(super) fn evaluate<S: Simd>(simd: S, leftovers: Leftovers, packed: &[u8], point: &[u64]) -> u8 {
     let (variables, count) = (leftovers.shape.variables(), leftovers.count);
+    let add_columns = match count {
+        1 => Window::add_columns::<1>,
+        2 => Window::add_columns::<2>,
+        3 => Window::add_columns::<3>,
+        4 => Window::add_columns::<4>,
+        5 => Window::add_columns::<5>,
+        6 => Window::add_columns::<6>,
+        _ => Window::add_columns::<MOST_EQUATIONS>,
+    };
     let (whole, stride) = (leftovers.whole_bytes(), leftovers.stride() / 8);
 
     // The last columns are read from a copy: it has the moved bits in place, and room to spare.
@@ -57,20 +69,20 @@ pub(super) fn evaluate<S: Simd>(simd: S, leftovers: Leftovers, packed: &[u8], po
     let (mut sums, mut columns) = ([simd.zero(); MOST_EQUATIONS], List::new());
     for first in (0..variables).step_by(WINDOW) {
         let shifted = shifts(simd, point, first, WINDOW.min(variables - first));
+        let window = Window {
+            simd,
+            shifted,
+            first,
+        };
         for block in blocks(first..variables) {
-            columns.clear();
             list_ones(&mut columns, point, block, |j| j);
-            let window = Window {
-                shifted: &shifted,
-                first,
-                count,
-            };
-            let done = window.add_columns(simd, &mut sums, &columns, (packed, stride), 0..whole);
-            window.add_columns(
-                simd,
+            let done = add_columns(&window, &mut sums, &columns, (packed, stride), 0..whole);
+            let (rest, copies) = (&columns[done..], (tails.as_flattened(), TAIL));
+            add_columns(
+                &window,
                 &mut sums,
-                &columns[done..],
-                (tails.as_flattened(), TAIL),
+                rest,
+                copies,
                 tail_start..tail_start + TAIL,
             );
         }
@@ -88,46 +100,56 @@ pub(super) fn evaluate<S: Simd>(simd: S, leftovers: Leftovers, packed: &[u8], po
 }
 
 /// The variables from `first` on that fit in a vector, at each shift.
-struct Window<'a, S: Simd> {
-    shifted: &'a [S::Words; 8],
+struct Window<S: Simd> {
+    simd: S,
+    shifted: [S::Words; 8],
     first: usize,
-    /// The number of equations.
-    count: usize,
 }
 
-impl<S: Simd> Window<'_, S> {
+impl<S: Simd> Window<S> {
     /// Adds this window's part of each column, until one is not within the bytes of an equation
     /// that are `present`, `stride` apart. Returns how many columns it did.
-    #[inline(always)]
-    fn add_columns(
+    fn add_columns<const COUNT: usize>(
         &self,
-        simd: S,
         sums: &mut [S::Words; MOST_EQUATIONS],
         columns: &[u32],
         (bytes, stride): (&[u8], usize),
         present: Range<usize>,
     ) -> usize {
+        let Self {
+            simd,
+            ref shifted,
+            first,
+        } = *self;
         let limit = (present.len() + 1).saturating_sub(VECTOR);
-        assert!((self.count - 1) * stride + present.len() <= bytes.len());
-        for (done, &j) in columns.iter().enumerate() {
-            let start = column_start(j as usize) + self.first;
-            let offset = start / 8 - present.start;
-            if offset >= limit {
-                return done;
-            }
-            let end = start % 8 + WINDOW.min(j as usize + 1 - self.first);
-            let prefix = vector_at(simd, &PREFIXES[end % 8], VECTOR - end / 8);
-            let factors = self.shifted[start % 8] & prefix;
-            let mut cell = bytes.as_ptr().wrapping_add(offset);
-            for (equation, sum) in sums.iter_mut().enumerate() {
-                if equation < self.count {
-                    // SAFETY: the vector is within the bytes present, which the assertion covers.
-                    *sum = *sum ^ (simd.load_bytes(unsafe { &*cell.cast() }) & factors);
-                    cell = cell.wrapping_add(stride);
+        assert!((COUNT - 1) * stride + present.len() <= bytes.len());
+        simd.outline(
+            #[inline(always)]
+            move || {
+                let (mut added, mut done) = ([simd.zero(); COUNT], 0);
+                for &j in columns {
+                    let start = column_start(j as usize) + first;
+                    let offset = start / 8 - present.start;
+                    if offset >= limit {
+                        break;
+                    }
+                    let end = start % 8 + WINDOW.min(j as usize + 1 - first);
+                    let prefix = vector_at(simd, &PREFIXES.0[end % 8], VECTOR - end / 8);
+                    let factors = shifted[start % 8] & prefix;
+                    for (equation, sum) in added.iter_mut().enumerate() {
+                        // SAFETY: the vector is within the bytes present, which the assertion covers.
+                        let vector =
+                            unsafe { &*bytes.as_ptr().add(equation * stride + offset).cast() };
+                        *sum = *sum ^ (simd.load_bytes(vector) & factors);
+                    }
+                    done += 1;
                 }
-            }
-        }
-        columns.len()
+                for (sum, added) in sums.iter_mut().zip(added) {
+                    *sum = *sum ^ added;
+                }
+                done
+            },
+        )
     }
 }
 

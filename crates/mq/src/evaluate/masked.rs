@@ -11,7 +11,7 @@ use crate::secret::{Masks, wipe};
 use crate::{Shape, bits};
 
 /// The rows in a pass.
-const ROWS: usize = 4;
+const ROWS: usize = 8;
 
 /// The vector at `[VECTOR - a..]` has all but its first a bytes set.
 static SUFFIXES: [[u8; VECTOR]; 2] = [[0; VECTOR], [u8::MAX; VECTOR]];
@@ -36,51 +36,80 @@ impl Kernel for EvaluateMasked<'_> {
             value,
         } = self;
         let (variables, size, masks) = (shape.variables(), shape.cell_bytes(), Masks::new());
-        let mask_of = |i: usize| masks.of_low_bit(point[i / 64] >> (i % 64));
         let vectors = (variables * size).div_ceil(VECTOR);
         let mut column_sums = AlignedBytes::zeroed((vectors + 1) * VECTOR);
 
+        assert!((shape.monomials() - variables) * size + vectors * VECTOR <= cells.len());
+
+        // Where the row's column 0 would be.
+        let mut row_start = size;
         for first in (0..variables).step_by(ROWS) {
             let skipped = first * size / VECTOR;
-            let sums = &mut column_sums.as_chunks_mut::<VECTOR>().0[skipped..vectors];
-            let mut rows: [&[[u8; VECTOR]]; ROWS] = [&[]; ROWS];
-            let mut row_masks = [simd.zero(); ROWS];
-            for r in 0..ROWS {
-                let i = (first + r).min(variables - 1);
-                let row = &cells[shape.by_rows(i, 0) * size + skipped * VECTOR..];
-                rows[r] = &row.as_chunks().0[..sums.len()];
-                row_masks[r] = simd.splat(if i == first + r { mask_of(i) } else { 0 });
+            let sums = &mut column_sums.as_chunks_mut().0[skipped..vectors];
+            // Rows beyond the last repeat it, with a mask of zero.
+            let selectors = point[first / 64] >> (first % 64) & bits::low_mask(variables - first);
+            let mut rows = [(cells.as_ptr(), simd.zero()); ROWS];
+            for (r, (row, mask)) in rows.iter_mut().enumerate() {
+                *row = row.wrapping_add(row_start + skipped * VECTOR);
+                *mask = simd.splat(masks.of_low_bit(selectors >> r));
+                row_start += (variables - first).saturating_sub(r + 1) * size;
             }
-            // Left of its diagonal, a row's place holds the end of the row before.
-            let diagonal = |r: usize| (first + r) * size - skipped * VECTOR;
-            let corner = diagonal(ROWS - 1).div_ceil(VECTOR).min(sums.len());
-            for v in 0..corner {
-                let mut sum = simd.load_bytes(&sums[v]);
-                for r in 0..ROWS {
-                    let foreign = diagonal(r).saturating_sub(v * VECTOR).min(VECTOR);
-                    let own = vector_at(simd, SUFFIXES.as_flattened(), VECTOR - foreign);
-                    sum = sum ^ (simd.load_bytes(&rows[r][v]) & row_masks[r] & own);
-                }
-                sums[v] = simd.to_bytes(sum);
-            }
-            for v in corner..sums.len() {
-                let mut sum = simd.load_bytes(&sums[v]);
-                for r in 0..ROWS {
-                    sum = sum ^ (simd.load_bytes(&rows[r][v]) & row_masks[r]);
-                }
-                sums[v] = simd.to_bytes(sum);
-            }
+            // SAFETY: no row starts after the last, whose vectors the assertion covers.
+            unsafe { add_rows(simd, sums, &rows, first * size % VECTOR, size) };
         }
 
         for (index, words) in value[..shape.value_words()].chunks_mut(LANES).enumerate() {
             let mut sum = vector_at(simd, cells, index * VECTOR);
-            for j in 0..variables {
-                let cell = vector_at(simd, &column_sums, j * size + index * VECTOR);
-                sum = sum ^ (cell & simd.splat(mask_of(j)));
+            let mut columns = column_sums
+                .get(index * VECTOR..)
+                .unwrap_or(&[])
+                .windows(VECTOR)
+                .step_by(size);
+            for (first, mut selectors) in (0..variables).step_by(64).zip(point.iter().copied()) {
+                for cell in columns.by_ref().take((variables - first).min(64)) {
+                    sum =
+                        sum ^ (vector_at(simd, cell, 0) & simd.splat(masks.of_low_bit(selectors)));
+                    selectors >>= 1;
+                }
             }
             words.copy_from_slice(&simd.to_array(sum)[..words.len()]);
         }
         bits::truncate(value, shape.equations());
         wipe(&mut column_sums);
+    }
+}
+
+/// Adds masked rows to `sums`. The first row's diagonal is at byte `diagonal`, and that of each
+/// other row `size` bytes later. What lies left of it belongs to the row before, and is left out.
+///
+/// # Safety
+///
+/// Each row must be as long as `sums`.
+#[inline(always)]
+unsafe fn add_rows<S: Simd>(
+    simd: S,
+    sums: &mut [[u8; VECTOR]],
+    rows: &[(*const u8, S::Words); ROWS],
+    diagonal: usize,
+    size: usize,
+) {
+    let corner = (diagonal + (ROWS - 1) * size).div_ceil(VECTOR);
+    for (v, target) in sums.iter_mut().enumerate() {
+        let mut terms = [simd.zero(); ROWS];
+        for (term, &(row, mask)) in terms.iter_mut().zip(rows) {
+            // SAFETY: the caller vouches for as many vectors as `sums` has.
+            *term = simd.load_bytes(unsafe { &*row.add(v * VECTOR).cast() }) & mask;
+        }
+        if v < corner {
+            for (r, term) in terms.iter_mut().enumerate() {
+                let foreign = (diagonal + r * size).saturating_sub(v * VECTOR).min(VECTOR);
+                *term = *term & vector_at(simd, SUFFIXES.as_flattened(), VECTOR - foreign);
+            }
+        }
+        let mut sum = simd.load_bytes(target);
+        for term in terms {
+            sum = sum ^ term;
+        }
+        *target = simd.to_bytes(sum);
     }
 }

@@ -3,7 +3,7 @@
 //! | module | for | work at a random point |
 //! | --- | --- | --- |
 //! | `wire`, `leftovers` | one public point, from the bytes as they are | n²/8 cells |
-//! | `prepared` | one public point, from sums of four rows | n²/16 cells |
+//! | `prepared`, `tables` | one public point, from sums of four rows | n²/16 cells |
 //! | `batch` | many public points | n²/32 cells, all in the first-level cache |
 //! | `masked` | a secret point | all n²/2 cells |
 //!
@@ -14,12 +14,14 @@ mod leftovers;
 pub(crate) mod masked;
 mod ones;
 mod prepared;
+mod tables;
 mod walk;
 pub(crate) mod wire;
 
 use gf2n_simd::Simd;
 
 pub use prepared::PreparedSystem;
+pub(crate) use walk::Order;
 
 /// The bytes in a vector.
 const VECTOR: usize = 32;

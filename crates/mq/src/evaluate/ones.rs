@@ -4,6 +4,8 @@ use core::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use crate::bits;
+
 /// The variables that are listed at once, on the stack.
 const BLOCK: usize = 768;
 
@@ -32,8 +34,8 @@ pub(super) fn blocks(variables: Range<usize>) -> impl Iterator<Item = Range<usiz
     (0..count).map(move |i| start + i * BLOCK..end.min(start + (i + 1) * BLOCK))
 }
 
-/// Appends `entry(i)` to `list` for each variable i of `block` that is 1, in increasing order. The
-/// block starts at a multiple of 8. `entry` is also called with variables that are not listed.
+/// Makes `list` hold `entry(i)` for each variable i of `block` that is 1, in increasing order.
+/// `entry` is also called with other variables of the block.
 #[inline(always)]
 pub(super) fn list_ones(
     list: &mut List,
@@ -41,17 +43,22 @@ pub(super) fn list_ones(
     block: Range<usize>,
     entry: impl Fn(u32) -> u32,
 ) {
-    for first in block.clone().step_by(8) {
-        let byte = (point[first / 64] >> (first % 64)) as u8
-            & u8::MAX >> (first + 8).saturating_sub(block.end);
-        let mut entries = [0; 8];
-        for (slot, &position) in entries.iter_mut().zip(&POSITIONS[usize::from(byte)]) {
-            *slot = entry(first as u32 + u32::from(position));
+    let (mut len, slots) = (0, list.as_mut_ptr());
+    assert!(block.len() <= BLOCK);
+    for start in block.clone().step_by(64) {
+        let count = (block.end - start).min(64);
+        let mut word = bits::read(point, start, count);
+        for first in (start as u32..(start + count) as u32).step_by(8) {
+            let mut entries = [0; 8];
+            for (slot, &position) in entries.iter_mut().zip(&POSITIONS[usize::from(word as u8)]) {
+                *slot = entry(first + u32::from(position));
+            }
+            // SAFETY: `len` is at most the number of variables before `first`, so below `BLOCK`.
+            unsafe { slots.add(len).cast::<[u32; 8]>().write(entries) };
+            len += (word as u8).count_ones() as usize;
+            word >>= 8;
         }
-        let len = list.len() + byte.count_ones() as usize;
-        list.try_extend_from_slice(&entries)
-            .expect("the list has room for a block");
-        // SAFETY: a byte has at most eight ones, and eight entries were added.
-        unsafe { list.set_len(len) };
     }
+    // SAFETY: each step wrote at least as many entries as it counted.
+    unsafe { list.set_len(len) };
 }

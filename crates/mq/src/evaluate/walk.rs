@@ -5,14 +5,39 @@
 
 use gf2n_simd::{LANES, Simd};
 
+use super::VECTOR;
 use crate::bits;
 
 /// The rows in a pass.
 const PASS_ROWS: usize = 8;
 /// The rows in a step.
 pub(super) const STEP_ROWS: usize = PASS_ROWS / 2;
+/// The interleaved sweeps of a pass that takes its columns out of order.
+const SWEEPS: usize = 4;
 /// The bytes of a cell that are summed in registers. Wider cells take several walks.
 const STRIP: usize = 128;
+
+/// The way through memory. It affects only the time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Forwards,
+    Backwards,
+    /// With the columns out of order, so that the prefetcher sees no stream and leaves the unwanted
+    /// cells alone. That gains if they fill whole cache lines and come from the third-level cache,
+    /// and loses badly if they come from main memory.
+    Scattered,
+}
+
+impl Order {
+    /// Each round starts where the one before ended.
+    pub(crate) fn of_round(round: usize) -> Self {
+        if round.is_multiple_of(2) {
+            Self::Forwards
+        } else {
+            Self::Backwards
+        }
+    }
+}
 
 /// The columns that each row meets.
 #[derive(Clone, Copy)]
@@ -33,7 +58,7 @@ pub(super) struct Walk<'a> {
     pub(super) columns: &'a [u32],
     pub(super) region: Region<'a>,
     pub(super) loose: &'a [u32],
-    pub(super) backwards: bool,
+    pub(super) order: Order,
 }
 
 impl Walk<'_> {
@@ -84,7 +109,7 @@ impl Walk<'_> {
         let passes = rows.len().div_ceil(PASS_ROWS);
         for pass in 0..passes {
             let first = PASS_ROWS
-                * if self.backwards {
+                * if self.order == Order::Backwards {
                     passes - 1 - pass
                 } else {
                     pass
@@ -109,7 +134,17 @@ impl Walk<'_> {
                     Region::Triangle => add_corner(&mut sums, starts, corner),
                     Region::Steps(_) => add_rows(&mut sums, &starts[..STEP_ROWS], corner),
                 }
-                add_rows(&mut sums, &starts, shared);
+                if self.order == Order::Scattered {
+                    for sweep in 0..SWEEPS {
+                        add_rows(
+                            &mut sums,
+                            &starts,
+                            shared.iter().skip(sweep).step_by(SWEEPS),
+                        );
+                    }
+                } else {
+                    add_rows(&mut sums, &starts, shared);
+                }
             }
         }
         let [mut sum, other] = sums;
@@ -161,10 +196,10 @@ unsafe fn add_corner<S: Simd, const FULL: usize, const HALF: usize>(
 ///
 /// [`Sum::BYTES`] bytes must be readable at each column of each row.
 #[inline(always)]
-unsafe fn add_rows<S: Simd, const FULL: usize, const HALF: usize>(
+unsafe fn add_rows<'a, S: Simd, const FULL: usize, const HALF: usize>(
     sums: &mut [Sum<S, FULL, HALF>; 2],
     rows: &[*const u8],
-    columns: &[u32],
+    columns: impl IntoIterator<Item = &'a u32>,
 ) {
     for &column in columns {
         // SAFETY: the caller vouches for every row at every column.
@@ -199,7 +234,7 @@ struct Sum<S: Simd, const FULL: usize, const HALF: usize> {
 }
 
 impl<S: Simd, const FULL: usize, const HALF: usize> Sum<S, FULL, HALF> {
-    const BYTES: usize = 32 * FULL + 16 * HALF;
+    const BYTES: usize = VECTOR * FULL + VECTOR / 2 * HALF;
 
     #[inline(always)]
     fn zero(simd: S) -> Self {

@@ -4,14 +4,14 @@ use gf2n_simd::{Kernel, Simd};
 
 use super::leftovers;
 use super::ones::{List, blocks, list_ones};
-use super::walk::{Region, Walk};
+use super::walk::{Order, Region, Walk};
 use crate::shape::row_start;
 use crate::{Layout, SystemRef, bits};
 
 /// Writes the value of `system` to `value`, which is zero.
 pub(crate) struct EvaluateWire<'a> {
     pub(crate) system: &'a SystemRef<'a>,
-    pub(crate) backwards: bool,
+    pub(crate) order: Order,
     pub(crate) point: &'a [u64],
     pub(crate) value: &'a mut [u64],
 }
@@ -79,11 +79,9 @@ impl EvaluateWire<'_> {
                         Region::Steps(&[])
                     },
                     loose: &loose,
-                    backwards: self.backwards,
+                    order: self.order,
                 };
                 walk.add_to(simd, self.value);
-                rows.clear();
-                columns.clear();
                 loose.clear();
             }
         }

@@ -9,8 +9,8 @@ use core::fmt;
 
 use gf2n_simd::Backend;
 
-use crate::evaluate::batch;
 use crate::evaluate::wire::EvaluateWire;
+use crate::evaluate::{Order, batch};
 use crate::{Error, PreparedSystem, Shape, System};
 pub use layout::Layout;
 pub(crate) use leftovers::Leftovers;
@@ -99,11 +99,15 @@ impl<'a> SystemRef<'a> {
     ///
     /// `point` or `value` is too short for the shape.
     pub fn evaluate_round_vartime(&self, round: usize, point: &[u64], value: &mut [u64]) {
+        self.evaluate_in_order(Order::of_round(round), point, value);
+    }
+
+    pub(crate) fn evaluate_in_order(&self, order: Order, point: &[u64], value: &mut [u64]) {
         self.shape.check_lengths(point, value);
         value.fill(0);
         self.backend.run(EvaluateWire {
             system: self,
-            backwards: round % 2 == 1,
+            order,
             point,
             value,
         });
@@ -120,7 +124,7 @@ impl<'a> SystemRef<'a> {
         /// The fewest points for which a batch repays its tables.
         const LEAST_BATCH: usize = 48;
 
-        if batch::count(self.shape, points, values) < LEAST_BATCH {
+        if batch::count(self.shape, points, values) < LEAST_BATCH || self.is_by_equation() {
             batch::one_by_one(self.shape, points, values, |round, point, value| {
                 self.evaluate_round_vartime(round, point, value);
             });
@@ -137,6 +141,11 @@ impl<'a> SystemRef<'a> {
     /// A copy that can be changed, converted, and evaluated in constant time.
     pub fn to_system(&self) -> System {
         System::from_source(self.shape, &self.rows()).with_backend(self.backend)
+    }
+
+    /// Whether all the equations are leftovers, whose bit strings are faster than any cells.
+    pub(crate) fn is_by_equation(&self) -> bool {
+        self.layout.cell_bytes(self.shape) == 0
     }
 
     /// The leftover equations and their bytes, if there are any.

@@ -5,17 +5,21 @@ mod search;
 mod transform;
 
 use core::fmt;
+use core::ops::Range;
 
 use gf2n_simd::Backend;
 use rand_core::Rng;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-use crate::aligned::AlignedBytes;
-use crate::evaluate::PADDING;
+use crate::aligned::{AlignedBytes, CACHE_LINE};
 use crate::evaluate::masked::EvaluateMasked;
+use crate::evaluate::{Order, PADDING};
 use crate::secret::wipe;
 use crate::{Layout, Monomial, Shape, SystemRef};
 pub use search::Solutions;
+
+/// The sizes of system that typically stay in the third-level cache, but not in the second.
+const LAST_LEVEL_BYTES: Range<usize> = 1 << 20..9 << 20;
 
 /// A system of quadratic polynomials over GF(2), stored [by monomial](Layout::ByMonomial).
 ///
@@ -164,9 +168,15 @@ impl System {
     ///
     /// `point` or `value` is too short for the shape.
     pub fn evaluate_vartime(&self, point: &[u64], value: &mut [u64]) {
-        // A vector holds so many small cells that reading them all beats picking some.
-        if self.shape.cell_bytes() <= 4 && self.shape.variables() >= 128 {
+        let size = self.shape.cell_bytes();
+        if size <= 4 && self.shape.variables() >= 128 {
+            // A vector holds so many small cells that reading them all beats picking some.
             self.evaluate(point, value);
+        } else if size.is_multiple_of(CACHE_LINE / 2)
+            && LAST_LEVEL_BYTES.contains(&self.cells.len())
+        {
+            self.view()
+                .evaluate_in_order(Order::Scattered, point, value);
         } else {
             self.view().evaluate_vartime(point, value);
         }

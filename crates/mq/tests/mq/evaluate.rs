@@ -6,7 +6,7 @@ use crate::{random_words, rng};
 /// Every width of cell and count of leftovers, and sizes on both sides of each block.
 fn shapes() -> impl Iterator<Item = (usize, usize)> {
     let tiny = (0..=17).flat_map(|m| (0..=24).map(move |n| (m, n)));
-    let widths = (1..=140).map(|bytes| (8 * bytes - bytes % 8, 17 + bytes % 23));
+    let widths = (1..=140).map(|bytes| (8 * bytes - bytes % 8, 50 + bytes % 23));
     let long = [
         (15, 247),
         (7, 248),
@@ -22,6 +22,7 @@ fn shapes() -> impl Iterator<Item = (usize, usize)> {
         (247, 295),
         (333, 393),
         (256, 277),
+        (512, 200),
         (2100, 70),
     ];
     tiny.chain(widths).chain(long).chain(real)

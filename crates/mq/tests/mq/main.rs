@@ -6,7 +6,11 @@ mod guard;
 mod matrix;
 mod model;
 mod packed;
+#[cfg(feature = "std")]
+mod solver;
 mod system;
+#[cfg(feature = "std")]
+mod text;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
