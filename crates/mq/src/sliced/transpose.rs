@@ -46,8 +46,8 @@ pub(super) fn write_columns<S: Simd>(
         }
         *words = rotate::<S, 3>(simd, *words);
     }
-    for k in 0..8 {
-        let columns = simd.zip_words(words[0][k], words[1][k]);
+    for (k, &low) in words[0].iter().enumerate() {
+        let columns = simd.zip_words(low, words[1][k]);
         for (odd, columns) in [(0, columns[0]), (1, columns[1])] {
             let bytes = simd.to_bytes(columns);
             let (halves, _) = bytes.as_chunks::<TABLE>();
