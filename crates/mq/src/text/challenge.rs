@@ -95,15 +95,23 @@ fn read(reader: &mut dyn Read) -> Result<System, ChallengeError> {
     Ok(System::from_equations(shape.variables(), &equations)?)
 }
 
-/// Reads up to the line of asterisks. Returns the shape and the number of lines.
+/// Reads up to the line of asterisks. Returns the shape and the number of line feeds.
 fn read_header(input: impl BufRead) -> Result<(Shape, usize), ChallengeError> {
     let (mut variables, mut equations, mut has_field) = (None, None, false);
-    for (bytes, line) in input.take(MOST_HEADER_BYTES).split(b'\n').zip(1..) {
+    let (mut bytes, mut newlines) = (Vec::new(), 0);
+    for byte in input.take(MOST_HEADER_BYTES).bytes() {
+        let (byte, line) = (byte?, newlines + 1);
+        newlines += usize::from(byte == b'\n');
+        if !matches!(byte, b'\n' | b'\r') {
+            bytes.push(byte);
+            continue;
+        }
         let malformed = |problem: &str| ChallengeError::Malformed {
             line,
             problem: problem.to_string(),
         };
-        let text = String::from_utf8_lossy(&bytes?).to_ascii_lowercase();
+        let text = String::from_utf8_lossy(&bytes).to_ascii_lowercase();
+        bytes.clear();
         let text = text.replace(|c: char| c.is_whitespace() || c == '\u{feff}', "");
         if text.starts_with('*') && (has_field || variables.is_some() || equations.is_some()) {
             let missing = |name| malformed(&std::format!("the header has no line \"{name}\""));
@@ -112,7 +120,7 @@ fn read_header(input: impl BufRead) -> Result<(Shape, usize), ChallengeError> {
                 .ok_or_else(|| missing("Galois Field"))?;
             let variables = variables.ok_or_else(|| missing("Number of variables (n)"))?;
             let equations = equations.ok_or_else(|| missing("Number of polynomials (m)"))?;
-            return Ok((Shape::new(equations, variables)?, line));
+            return Ok((Shape::new(equations, variables)?, newlines));
         }
         let Some((key, value)) = text.split_once(':') else {
             continue;

@@ -149,6 +149,7 @@ fn squares_count_as_variables_and_the_typing_does_not_matter() {
     let variants = [
         clean.replace("0 1 0 0 1 0 1 0 0 1 ;", "1 1 1 0 1 0 0 1 0 1;"),
         clean.replace('\n', " \r\n\r\n"),
+        clean.replace('\n', "\r"),
         clean.replace(' ', "\t"),
         clean.to_uppercase(),
         format!("\u{feff}{}", clean.trim_end()),
