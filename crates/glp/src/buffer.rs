@@ -1,4 +1,4 @@
-//! Arrays that may hold secrets.
+//! Working arrays, for secrets and for public data.
 
 use core::fmt;
 use core::ops::{Deref, DerefMut};
@@ -6,14 +6,15 @@ use core::ops::{Deref, DerefMut};
 /// An array that is wiped on drop and absent from `Debug`. It is aligned like `Align`.
 #[derive(Clone)]
 #[repr(C)]
-pub(crate) struct Buffer<T: Copy + Default, const LEN: usize, Align = VectorAlign>(
+pub(crate) struct Buffer<T: Copy + Default, const LEN: usize, Align = Aligned<()>>(
     [T; LEN],
     [Align; 0],
 );
 
+/// A value that is aligned for vectors.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct VectorAlign;
+pub(crate) struct Aligned<T>(pub(crate) T);
 
 impl<T: Copy + Default, const LEN: usize, A> Buffer<T, LEN, A> {
     #[inline(always)]

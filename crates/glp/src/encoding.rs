@@ -3,10 +3,10 @@
 
 use core::fmt;
 
-use gf2n_simd::{Backend, INTEGER_LANES, IntegerKernel, Integers, disclose};
+use gf2n_simd::{Backend, IntegerKernel, Integers, disclose};
 
 use crate::Error;
-use crate::buffer::Buffer;
+use crate::buffer::Aligned;
 use crate::challenge::HASH_BYTES;
 use crate::ring::{DEGREE, MODULUS};
 use crate::rounding::{RESPONSE_BOUND, carry};
@@ -57,21 +57,20 @@ pub(crate) fn has_threes(packed: &[u8]) -> bool {
 
 /// Gives each two-bit field a byte.
 #[inline(always)]
-fn unpack_fields(packed: &[u8], fields: &mut [u8; DEGREE]) {
-    for (four, &byte) in fields.as_chunks_mut().0.iter_mut().zip(packed) {
-        // The copies overlap only in bits that are masked off.
-        let byte = u32::from(byte);
-        *four = ((byte | byte << 6 | byte << 12 | byte << 18) & 0x0303_0303).to_le_bytes();
-    }
+fn spread(fields: u8) -> u32 {
+    // The copies overlap only in bits that are masked off.
+    let pairs = u32::from(fields) | u32::from(fields) << 12;
+    (pairs | pairs << 6) & 0x0303_0303
 }
 
 /// A secret coefficient s is stored as 1 - s.
 pub(crate) fn unpack_ternary(backend: Backend, packed: &[u8; TERNARY_BYTES], ternary: &mut [i8]) {
-    let mut fields = Buffer::<u8, DEGREE>::new();
+    // The top bit of each byte absorbs its borrow.
+    const TOPS: u32 = 0x8080_8080;
     vectorize!(backend, {
-        unpack_fields(packed, &mut fields);
-        for (coefficient, field) in ternary.iter_mut().zip(fields.iter()) {
-            *coefficient = 1 - field.cast_signed();
+        for (four, &fields) in ternary.as_chunks_mut().0.iter_mut().zip(packed) {
+            let differences = ((TOPS | 0x0101_0101) - spread(fields)) ^ TOPS;
+            *four = differences.to_le_bytes().map(u8::cast_signed);
         }
     });
 }
@@ -94,32 +93,29 @@ pub(crate) fn pack_public(backend: Backend, t: &[i32], bytes: &mut [u8; PUBLIC_K
     backend.run_integers(Pack(t, bytes));
 }
 
-pub(crate) fn unpack_public(
-    backend: Backend,
-    bytes: &[u8; PUBLIC_KEY_BYTES],
-    t: &mut [i32],
-) -> Result<(), Error> {
+/// Fills the start of `t`.
+pub(crate) fn unpack_public(backend: Backend, bytes: &[u8; PUBLIC_KEY_BYTES], t: &mut [i32]) {
     struct Unpack<'a>(&'a [u8], &'a mut [i32]);
 
     impl IntegerKernel for Unpack<'_> {
-        /// The largest coefficient.
-        type Output = i32;
+        type Output = ();
 
         #[inline(always)]
-        fn run<I: Integers>(self, lanes: I) -> i32 {
-            let (rows, _) = self.1.as_chunks_mut::<INTEGER_LANES>();
-            for (triples, row) in self.0.as_chunks().0.iter().zip(rows) {
+        fn run<I: Integers>(self, lanes: I) {
+            for (triples, row) in self.0.as_chunks().0.iter().zip(self.1.as_chunks_mut().0) {
                 *row = lanes.to_array(lanes.load_triples(triples));
             }
-            let mut largest = 0;
-            for &coefficient in self.1.iter() {
-                largest = coefficient.max(largest);
-            }
-            largest
         }
     }
 
-    if backend.run_integers(Unpack(bytes, t)) >= MODULUS {
+    backend.run_integers(Unpack(bytes, t));
+}
+
+pub(crate) fn check_public(backend: Backend, bytes: &[u8; PUBLIC_KEY_BYTES]) -> Result<(), Error> {
+    let Aligned(t) = &mut Aligned([0; DEGREE]);
+    unpack_public(backend, bytes, t);
+    let largest = vectorize!(backend, { t.iter().fold(0, |most, &next| next.max(most)) });
+    if largest >= MODULUS {
         return Err(Error::PublicKeyRange);
     }
     Ok(())
@@ -153,11 +149,13 @@ impl Signature {
             return Err(Error::TooManyEscapes);
         }
         let used_slots = &bytes[SLOTS..][..2 * escapes];
-        for part in [&bytes[RESPONSE..CODES], used_slots] {
-            let (least, most) = integers(part).fold((0, 0), |(l, m), z| (z.min(l), z.max(m)));
-            if least < -RESPONSE_BOUND || most > RESPONSE_BOUND {
-                return Err(Error::ResponseRange);
-            }
+        let largest = vectorize!(Backend::current(), {
+            let larger = |most: u16, z: i16| z.unsigned_abs().max(most);
+            let largest = integers(&bytes[RESPONSE..CODES]).fold(0, larger);
+            integers(used_slots).fold(largest, larger)
+        });
+        if largest > RESPONSE_BOUND.unsigned_abs() {
+            return Err(Error::ResponseRange);
         }
         Ok(Self(*bytes))
     }
@@ -193,7 +191,9 @@ impl Signature {
     pub(crate) fn z2(&self, backend: Backend, z2: &mut [i16; DEGREE]) {
         let (packed, mut codes) = (&self.0[CODES..SLOTS], [0; DEGREE]);
         vectorize!(backend, {
-            unpack_fields(packed, &mut codes);
+            for (four, &fields) in codes.as_chunks_mut().0.iter_mut().zip(packed) {
+                *four = spread(fields).to_le_bytes();
+            }
             for (value, &code) in z2.iter_mut().zip(&codes) {
                 *value = carry(code);
             }

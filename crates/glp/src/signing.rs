@@ -7,7 +7,7 @@ use rand_core::{CryptoRng, TryCryptoRng};
 use sha2::{Digest, Sha256};
 use signature::{Keypair, MultipartSigner, RandomizedMultipartSigner, RandomizedSigner, Signer};
 
-use crate::buffer::Buffer;
+use crate::buffer::{Aligned, Buffer};
 use crate::challenge::{self, Challenge, Rotations};
 use crate::encoding::{has_threes, sized, unpack_ternary};
 use crate::ring::{Coefficients, DEGREE, Sampler};
@@ -97,7 +97,7 @@ impl SigningKey {
     }
 
     /// Writes a·first + second, below 49p in size.
-    fn combine<T: Copy + Into<i32>>(&self, [first, second]: [&[T]; 2], sum: &mut Coefficients) {
+    fn combine<T: Copy + Into<i32>>(&self, [first, second]: [&[T]; 2], sum: &mut [i32; DEGREE]) {
         let backend = self.parameters.backend();
         vectorize!(backend, {
             for (wide, &small) in sum.iter_mut().zip(first) {
@@ -135,11 +135,12 @@ impl SigningKey {
         challenge::complete(backend, s2);
 
         let mut masks = self.masks(randomness, message);
+        let mut stream = Buffer::<u8, { 4 * DEGREE }>::new();
         let mut z = Buffer::<i16, { 2 * DEGREE }>::new();
         let (mut w, mut buckets) = (Coefficients::new(), Buffer::<u8, DEGREE>::new());
         let (hash, z1, z2) = loop {
             // z1 and z2 start as the masks y1 and y2.
-            masks.fill_mask(&mut *z);
+            masks.fill_mask(&mut *stream, &mut *z);
             let (z1, z2) = z.split_at_mut(DEGREE);
             self.combine([z1, z2], &mut w);
             vectorize!(backend, {
@@ -193,13 +194,14 @@ impl Keypair for SigningKey {
 
     /// Computes t = a·s1 + s2.
     fn verifying_key(&self) -> VerifyingKey {
-        let (mut secrets, mut t) = ([Buffer::new(), Buffer::new()], Coefficients::new());
+        let mut secrets = [Buffer::new(), Buffer::new()];
         self.unpack::<DEGREE>(&mut secrets);
-        self.combine([&*secrets[0], &*secrets[1]], &mut t);
-        self.parameters.ring().reduce(&mut t);
-        // This is the public key.
-        disclose_slice(&mut *t);
-        VerifyingKey::new(&t, self.parameters.clone())
+        // It ends as the public key, and so needs no wiping.
+        let Aligned(t) = &mut Aligned([0; DEGREE]);
+        self.combine([&*secrets[0], &*secrets[1]], t);
+        self.parameters.ring().reduce(t);
+        disclose_slice(t);
+        VerifyingKey::new(t, self.parameters.clone())
     }
 }
 

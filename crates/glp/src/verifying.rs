@@ -6,10 +6,11 @@ use core::hash::{Hash, Hasher};
 
 use signature::{MultipartVerifier, Verifier};
 
-use crate::challenge::{self, Challenge, Rotations};
-use crate::encoding::{pack_public, sized, unpack_public};
-use crate::ring::{Coefficients, DEGREE};
-use crate::rounding::high;
+use crate::buffer::Aligned;
+use crate::challenge::{self, Challenge};
+use crate::encoding::{check_public, pack_public, sized, unpack_public};
+use crate::ring::DEGREE;
+use crate::rounding::{high, is_idle_vartime};
 use crate::vectorize::vectorize;
 use crate::{Error, PUBLIC_KEY_BYTES, Parameters, Signature};
 
@@ -17,7 +18,7 @@ use crate::{Error, PUBLIC_KEY_BYTES, Parameters, Signature};
 #[derive(Clone, PartialEq, Eq)]
 pub struct VerifyingKey {
     bytes: Box<[u8; PUBLIC_KEY_BYTES]>,
-    t: Box<Rotations<i32>>,
+
     parameters: Parameters,
 }
 
@@ -34,28 +35,16 @@ impl VerifyingKey {
     ///
     /// The size is wrong, or a coefficient is not below the modulus.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes = Box::new(*sized("public key", bytes)?);
-        let (mut t, parameters) = (Box::new([0; _]), Parameters::default());
-        unpack_public(parameters.backend(), &bytes, &mut t[..DEGREE])?;
-        challenge::complete(parameters.backend(), &mut t);
-        Ok(Self {
-            bytes,
-            t,
-            parameters,
-        })
+        let (bytes, parameters) = (sized("public key", bytes)?, Parameters::default());
+        check_public(parameters.backend(), bytes)?;
+        let bytes = Box::new(*bytes);
+        Ok(Self { bytes, parameters })
     }
 
     pub(crate) fn new(t: &[i32; DEGREE], parameters: Parameters) -> Self {
         let mut bytes = Box::new([0; PUBLIC_KEY_BYTES]);
         pack_public(parameters.backend(), t, &mut bytes);
-        let mut table = Box::new([0; _]);
-        table[..DEGREE].copy_from_slice(t);
-        challenge::complete(parameters.backend(), &mut table);
-        Self {
-            bytes,
-            t: table,
-            parameters,
-        }
+        Self { bytes, parameters }
     }
 
     /// The same bytes with another `a` or backend.
@@ -94,25 +83,30 @@ impl VerifyingKey {
         }
         let (backend, hash) = (self.parameters.backend(), signature.hash());
 
-        let mut u = Coefficients::new();
+        let Aligned(u) = &mut Aligned([0; DEGREE]);
         vectorize!(backend, {
             for (wide, z) in u.iter_mut().zip(signature.z1()) {
                 *wide = z.into();
             }
         });
-        self.parameters.multiply(&mut u);
+        self.parameters.multiply(u);
+
+        let Aligned(t) = &mut Aligned([0; 3 * DEGREE]);
+        unpack_public(backend, &self.bytes, t);
+        challenge::complete(backend, t);
         // Below 48p + 32p in size.
-        Challenge::new(&hash).subtract_product(backend, &self.t, &mut u);
+        Challenge::new(&hash).subtract_product(backend, t, u);
 
         let (mut z2, mut buckets) = ([0; DEGREE], [0; DEGREE]);
         signature.z2(backend, &mut z2);
         let has_idle_code = vectorize!(backend, {
-            let mut has_idle_code = false;
+            let mut idle_codes = 0;
             for ((bucket, &u), &z2) in buckets.iter_mut().zip(u.iter()).zip(&z2) {
-                *bucket = high(u + i32::from(z2));
-                has_idle_code |= (z2 != 0) & (*bucket == high(u));
+                let z2 = i32::from(z2);
+                *bucket = high(u + z2);
+                idle_codes |= z2 * i32::from(is_idle_vartime(u + z2, z2));
             }
-            has_idle_code
+            idle_codes != 0
         });
 
         if challenge::hash(&buckets, message) != hash {
@@ -155,8 +149,8 @@ impl fmt::Debug for VerifyingKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "VerifyingKey(t = {:?}.., {:?})",
-            &self.t[..3],
+            "VerifyingKey({:02x?}.., {:?})",
+            &self.bytes[..6],
             self.parameters
         )
     }

@@ -20,7 +20,6 @@ pub struct Sampler {
     ring: Ring,
     cipher: Aes256Enc,
     counter: u64,
-    stream: Buffer<u8, { 4 * DEGREE }>,
 }
 
 impl Sampler {
@@ -30,14 +29,16 @@ impl Sampler {
             ring,
             cipher: Aes256Enc::new(seed.into()),
             counter: 0,
-            stream: Buffer::new(),
         }
     }
 
     /// A polynomial with coefficients from -16383 to 16384, like those that mask a signature.
     pub fn mask(&mut self) -> Polynomial {
-        let mut mask = Buffer::<i16, DEGREE>::new();
-        self.fill_mask(&mut *mask);
+        let (mut stream, mut mask) = (
+            Buffer::<u8, { 2 * DEGREE }>::new(),
+            Buffer::<i16, DEGREE>::new(),
+        );
+        self.fill_mask(&mut *stream, &mut *mask);
         Polynomial(self.ring.residues(|i| mask[i].into()))
     }
 
@@ -52,9 +53,9 @@ impl Sampler {
         Polynomial(self.ring.residues(|i| ternary[i].into()))
     }
 
-    /// Replaces the first `len` bytes of the stream with the next ones.
-    fn advance(&mut self, len: usize) {
-        let (blocks, _) = Array::slice_as_chunks_mut(&mut self.stream[..len]);
+    /// Fills whole blocks with the next bytes of the stream.
+    fn fill_bytes(&mut self, bytes: &mut [u8]) {
+        let (blocks, _) = Array::slice_as_chunks_mut(bytes);
         let first = self.counter;
         self.counter += blocks.len() as u64;
         for (block, counter) in blocks.iter_mut().zip(first..) {
@@ -63,10 +64,10 @@ impl Sampler {
         self.cipher.encrypt_blocks(blocks);
     }
 
-    /// Fills one or two polynomials, from 15 bits of every 16.
-    pub(crate) fn fill_mask(&mut self, mask: &mut [i16]) {
-        self.advance(2 * mask.len());
-        let (words, _) = self.stream.as_chunks();
+    /// Takes 15 bits of every 16. `stream` is scratch of the same size in bytes as `mask`.
+    pub(crate) fn fill_mask(&mut self, stream: &mut [u8], mask: &mut [i16]) {
+        self.fill_bytes(stream);
+        let (words, _) = stream.as_chunks();
         vectorize!(self.ring.backend, {
             for (coefficient, &word) in mask.iter_mut().zip(words) {
                 *coefficient = (i16::from_le_bytes(word) & i16::MAX) - (MASK_BOUND - 1);
@@ -74,23 +75,25 @@ impl Sampler {
         });
     }
 
-    /// Each byte holds the first four base-3 digits of a 30-bit fraction. Refusing the remainders
-    /// below 2^30 mod 81 leaves equally many fractions for each byte.
+    /// Fills one or two polynomials. Each pair of bytes holds the first eight base-3 digits of a
+    /// 30-bit fraction. Refusing the remainders below 2^30 mod 3^8 leaves equally many fractions
+    /// for each pair.
     pub(crate) fn fill_packed_ternary(&mut self, packed: &mut [u8]) {
         const ONE: u32 = 1 << 30;
+        let mut stream = Buffer::<u8, { 4 * TERNARY_BYTES }>::new();
         loop {
-            self.advance(4 * packed.len());
-            let (words, _) = self.stream.as_chunks();
+            self.fill_bytes(&mut stream[..2 * packed.len()]);
+            let (words, _) = stream.as_chunks();
             let borrows = vectorize!(self.ring.backend, {
                 let mut borrows = 0;
-                for (byte, &word) in packed.iter_mut().zip(words) {
+                for (pair, &word) in packed.as_chunks_mut().0.iter_mut().zip(words) {
                     let (mut fraction, mut digits) = (u32::from_le_bytes(word) & (ONE - 1), 0);
-                    for place in 0..4 {
+                    for place in 0..8 {
                         digits |= ((3 * fraction) >> 30) << (2 * place);
                         fraction = (3 * fraction) & (ONE - 1);
                     }
-                    *byte = digits as u8;
-                    borrows |= fraction.wrapping_sub(ONE % 81);
+                    *pair = (digits as u16).to_le_bytes();
+                    borrows |= fraction.wrapping_sub(ONE % 3_u32.pow(8));
                 }
                 borrows
             });

@@ -60,10 +60,10 @@ fn known_answers_for_the_default_a() {
         assert_eq!(
             digests.map(|digest| hex::encode(digest.finalize())),
             [
-                "23404eddb3bf0925c7cfe027206ebfd47f9837e76d7833bb2304fc71085312f7",
-                "61c393650a4f330338fd2ddab049bafdb6b4044cb4e536b9a9463252c65ecd13",
-                "b456ddb34d4d5444ec66305f1bce3b62279034da82a467a50090843493023ca9",
-                "83d90ad5c57b72a00a924387c670124adbcaf22f642e70963b8b6333af7bb1a1"
+                "aee252f3b328eed56569040459e4a58c42a77e49ccec3a2b51bb33b0aa7abc96",
+                "f2a57c793f77ac64d4dc9a5c09cabe3cac6cd2c9265067f601c7c13b62370b42",
+                "1e67b9ce9619eaa665f6955b124a3bfd70454f9a3d9b8399a47aba9523cbf199",
+                "bad37444af5a16fe887bd44c56c074485e202b3286a50048d28164285d880466"
             ]
         );
     }
