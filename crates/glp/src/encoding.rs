@@ -3,10 +3,10 @@
 
 use core::fmt;
 
-use gf2n_simd::{Backend, IntegerKernel, Integers, disclose};
+use gf2n_simd::{Backend, INTEGER_LANES, IntegerKernel, Integers, disclose};
 
 use crate::Error;
-use crate::buffer::Aligned;
+
 use crate::challenge::HASH_BYTES;
 use crate::ring::{DEGREE, MODULUS};
 use crate::rounding::{RESPONSE_BOUND, carry};
@@ -112,10 +112,22 @@ pub(crate) fn unpack_public(backend: Backend, bytes: &[u8; PUBLIC_KEY_BYTES], t:
 }
 
 pub(crate) fn check_public(backend: Backend, bytes: &[u8; PUBLIC_KEY_BYTES]) -> Result<(), Error> {
-    let Aligned(t) = &mut Aligned([0; DEGREE]);
-    unpack_public(backend, bytes, t);
-    let largest = vectorize!(backend, { t.iter().fold(0, |most, &next| next.max(most)) });
-    if largest >= MODULUS {
+    struct Largest<'a>(&'a [u8; PUBLIC_KEY_BYTES]);
+
+    impl IntegerKernel for Largest<'_> {
+        type Output = i32;
+
+        #[inline(always)]
+        fn run<I: Integers>(self, lanes: I) -> i32 {
+            let mut largest = lanes.load(&[0; INTEGER_LANES]);
+            for triples in self.0.as_chunks().0 {
+                largest = lanes.max_vartime(largest, lanes.load_triples(triples));
+            }
+            lanes.to_array(largest).into_iter().fold(0, i32::max)
+        }
+    }
+
+    if backend.run_integers(Largest(bytes)) >= MODULUS {
         return Err(Error::PublicKeyRange);
     }
     Ok(())
@@ -143,8 +155,13 @@ impl Signature {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let bytes = sized::<SIGNATURE_BYTES>("signature", bytes)?;
         let (words, _) = bytes[CODES..SLOTS].as_chunks();
-        let escapes = words.iter().map(|&word| threes(word).count_ones());
-        let escapes = escapes.sum::<u32>() as usize;
+        let escapes = vectorize!(Backend::current(), {
+            let mut escapes = 0;
+            for &word in words {
+                escapes += threes(word).count_ones() as usize;
+            }
+            escapes
+        });
         if escapes > MAX_ESCAPES {
             return Err(Error::TooManyEscapes);
         }

@@ -40,6 +40,9 @@ pub trait Integers: Copy {
     /// The difference of each pair of lanes.
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
+    /// The larger of each pair of lanes. It is for public data: the portable backend may branch.
+    fn max_vartime(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
     /// The low 32 bits of each product.
     fn mul_low(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
@@ -100,13 +103,24 @@ impl Integers for IntegerArrays {
     }
 
     #[inline(always)]
+    fn max_vartime(self, a: Array, b: Array) -> Array {
+        each_lane(a, b, i32::max)
+    }
+
+    #[inline(always)]
     fn mul_low(self, a: Array, b: Array) -> Array {
         each_lane(a, b, i32::wrapping_mul)
     }
 
     #[inline(always)]
     fn mul_high(self, a: Array, b: Array) -> Array {
-        each_lane(a, b, |a, b| ((i64::from(a) * i64::from(b)) >> 32) as i32)
+        // SSE2 only has the unsigned product, and compilers emulate the signed one slowly. Adding
+        // 2^31 to each factor adds 2^31 (a + b) + 2^62 to the product.
+        each_lane(a, b, |a, b| {
+            let biased = |x: i32| u64::from(x.cast_unsigned() ^ 1 << 31);
+            let excess = (biased(a) + biased(b)).wrapping_sub(1 << 31) << 31;
+            ((biased(a) * biased(b)).wrapping_sub(excess) >> 32) as i32
+        })
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Small random polynomials from a seed.
 
-use aes::Aes256Enc;
+use aes::Aes128Enc;
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 use gf2n_simd::disclose;
 
@@ -12,22 +12,27 @@ use crate::vectorize::vectorize;
 /// The bound k on a mask's coefficients.
 const MASK_BOUND: i16 = 1 << 14;
 
-/// Draws exactly uniform small polynomials from AES-256 in counter mode.
+/// Draws exactly uniform small polynomials from AES-128 in counter mode.
 ///
-/// The seed is the key, and the counter is a little-endian block that starts at zero.
+/// The seed's first half is the key. Block `i` encrypts its second half XOR `i`, little-endian.
 #[derive(Debug)]
 pub struct Sampler {
     ring: Ring,
-    cipher: Aes256Enc,
+    cipher: Aes128Enc,
+    nonce: Buffer<u8, 16, u8>,
     counter: u64,
 }
 
 impl Sampler {
     /// A sampler whose every draw follows from `seed`.
     pub fn new(ring: Ring, seed: &[u8; 32]) -> Self {
+        let (halves, _) = seed.as_chunks();
+        let mut nonce = Buffer::new();
+        *nonce = halves[1];
         Self {
             ring,
-            cipher: Aes256Enc::new(seed.into()),
+            cipher: Aes128Enc::new((&halves[0]).into()),
+            nonce,
             counter: 0,
         }
     }
@@ -56,10 +61,10 @@ impl Sampler {
     /// Fills whole blocks with the next bytes of the stream.
     fn fill_bytes(&mut self, bytes: &mut [u8]) {
         let (blocks, _) = Array::slice_as_chunks_mut(bytes);
-        let first = self.counter;
+        let (nonce, first) = (u128::from_le_bytes(*self.nonce), self.counter);
         self.counter += blocks.len() as u64;
         for (block, counter) in blocks.iter_mut().zip(first..) {
-            *block = u128::from(counter).to_le_bytes().into();
+            *block = (nonce ^ u128::from(counter)).to_le_bytes().into();
         }
         self.cipher.encrypt_blocks(blocks);
     }

@@ -60,10 +60,10 @@ fn known_answers_for_the_default_a() {
         assert_eq!(
             digests.map(|digest| hex::encode(digest.finalize())),
             [
-                "aee252f3b328eed56569040459e4a58c42a77e49ccec3a2b51bb33b0aa7abc96",
-                "f2a57c793f77ac64d4dc9a5c09cabe3cac6cd2c9265067f601c7c13b62370b42",
-                "1e67b9ce9619eaa665f6955b124a3bfd70454f9a3d9b8399a47aba9523cbf199",
-                "bad37444af5a16fe887bd44c56c074485e202b3286a50048d28164285d880466"
+                "0c2910808889d3a618fb0ff5fd05a5f4a62a2bf014e66f94659a22be48565618",
+                "2017c6cfb8632803b0333e48ccd0e2927c7f15b640ab929176730992e779a346",
+                "ab55fec423ee9646cc32075ee6c27b675f5e1c55b1545a4af7a55a6b913dee31",
+                "877a411f07d598c2745712614aef19f438335db8370aefb929cfb25684cb00c6"
             ]
         );
     }

@@ -59,6 +59,12 @@ impl Integers for Avx2<NarrowMultiplier> {
     }
 
     #[inline(always)]
+    fn max_vartime(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_max_epi32(a, b) }
+    }
+
+    #[inline(always)]
     fn mul_low(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_mullo_epi32(a, b) }
