@@ -1,0 +1,120 @@
+//! Fixed linear combinations of shifted columns: convolutions and matrix products.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
+
+use super::{LANES, Span, SpanMut};
+use crate::Field;
+use crate::kernel::combine::{self, Operands, Segment};
+use crate::kernel::planes::Planes;
+use crate::kernel::{plane_count, vectors};
+
+/// Field elements in the form that the multiplier takes: one plane for each Karatsuba operand.
+#[derive(Clone)]
+pub struct Spread(Planes);
+
+impl Spread {
+    /// `len` zeros, rounded up to a multiple of [`LANES`].
+    pub fn zeroed(field: &Field, len: usize) -> Self {
+        Self(Planes::zeroed(
+            plane_count(field.limb_count()),
+            len.next_multiple_of(LANES),
+        ))
+    }
+
+    /// Writes `elements` from `position` on, then zeros until their number is a multiple of [`LANES`].
+    #[inline]
+    pub fn write(&mut self, position: usize, elements: Span<'_>) {
+        let range = position..position + elements.len().next_multiple_of(LANES);
+        vectors::spread(
+            elements.field,
+            self.0.target().narrow(range),
+            elements.source,
+        );
+    }
+}
+
+impl fmt::Debug for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Spread")
+            .field("len", &self.0.len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// What one term of a [`Combination`] adds to the `i`-th output of its range.
+#[derive(Clone, Copy, Debug)]
+pub enum Term {
+    /// `scalars[scalar] * sources[source + i]`
+    Product {
+        /// A position in the scalars.
+        scalar: usize,
+        /// A position in the sources.
+        source: usize,
+    },
+    /// Winograd's `(f + b) * (g + a)`, which is `f * a + g * b` for the price of one product, once
+    /// `f * g` and `a * b` are added. Those pay when they are shared or known in advance.
+    Pair {
+        /// The position in the scalars of `f`, which `g` follows.
+        scalars: usize,
+        /// `a` is `sources[first + i]` and `b` is `sources[second + i]`.
+        sources: [usize; 2],
+    },
+    /// `addends[position + i]`
+    Addend(usize),
+    /// `constants[position]`
+    Constant(usize),
+}
+
+/// A recipe in which each output is a sum of [`Term`]s, reduced only once.
+#[derive(Clone)]
+pub struct Combination(Vec<Segment>);
+
+impl Combination {
+    /// Each term applies to a range of outputs. Ranges that start and end at multiples of 16 run
+    /// fastest. The outputs end where the last range does.
+    pub fn new(terms: &[(Term, Range<usize>)]) -> Self {
+        let mut cuts: Vec<usize> = terms
+            .iter()
+            .flat_map(|(_, range)| [range.start, range.end])
+            .collect();
+        cuts.push(0);
+        cuts.sort_unstable();
+        cuts.dedup();
+        let segments = cuts.windows(2).map(|cut| {
+            let mut segment = Segment::new(cut[0]..cut[1]);
+            for (term, range) in terms.iter().filter(|(_, range)| range.contains(&cut[0])) {
+                segment.push(*term, cut[0] - range.start);
+            }
+            segment
+        });
+        Self(segments.collect())
+    }
+
+    /// Writes as many outputs as `target` holds. The sources are read from position `skip` on.
+    #[inline]
+    pub fn apply(
+        &self,
+        target: SpanMut<'_>,
+        scalars: &Spread,
+        sources: &Spread,
+        skip: usize,
+        addends: Span<'_>,
+        constants: Span<'_>,
+    ) {
+        let operands = Operands {
+            scalars: scalars.0.source(),
+            sources: sources.0.source().narrow(skip..sources.0.len()),
+            addends: addends.source,
+            constants: constants.source,
+        };
+        combine::combine(target.field, target.target, &self.0, &operands);
+    }
+}
+
+impl fmt::Debug for Combination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Combination").finish_non_exhaustive()
+    }
+}

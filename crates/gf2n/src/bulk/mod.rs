@@ -1,0 +1,19 @@
+//! Constant-time arithmetic on many elements of a [`Field`](crate::Field) at once.
+//!
+//! This is the layer that root finding and key generation are built on. Storage is wiped on drop
+//! and hidden from `Debug`. As with slices, an index out of range or operands of different lengths
+//! are a bug in the caller, and panic.
+
+#![expect(
+    clippy::missing_panics_doc,
+    reason = "the module states one rule for all"
+)]
+
+mod column;
+mod combination;
+mod matrix;
+
+pub use column::{Column, Span, SpanMut};
+pub use combination::{Combination, Spread, Term};
+pub use gf2n_simd::LANES;
+pub use matrix::Matrix;

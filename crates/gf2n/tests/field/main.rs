@@ -1,0 +1,5 @@
+//! Every backend against a bit-by-bit model.
+
+mod bulk;
+mod lone;
+mod model;
