@@ -126,6 +126,12 @@ impl Registers for Pmull {
     }
 
     #[inline(always)]
+    fn negate(self, a: Neon) -> Neon {
+        // SAFETY: `self` proves NEON.
+        Neon(unsafe { vsubq_u64(vdupq_n_u64(0), a.0) })
+    }
+
+    #[inline(always)]
     fn zip_words(self, Neon(a): Neon, Neon(b): Neon) -> [Neon; 2] {
         // SAFETY: `self` proves NEON.
         unsafe { [Neon(vzip1q_u64(a, b)), Neon(vzip2q_u64(a, b))] }

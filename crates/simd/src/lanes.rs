@@ -89,6 +89,9 @@ pub trait Simd: Lanes {
     /// Undoes [`Simd::pack_products`].
     fn unpack_products(self, packed: [Self::Words; 2]) -> Self::Products;
 
+    /// The two's complement of each lane: 1 becomes a mask of all ones.
+    fn negate(self, words: Self::Words) -> Self::Words;
+
     /// `[a0, b0, a2, b2]` and `[a1, b1, a3, b3]`.
     fn zip_words(self, a: Self::Words, b: Self::Words) -> [Self::Words; 2];
 

@@ -105,6 +105,11 @@ impl Registers for Portable {
     }
 
     #[inline(always)]
+    fn negate(self, a: Pair<u64>) -> Pair<u64> {
+        Pair(a.0.wrapping_neg(), a.1.wrapping_neg())
+    }
+
+    #[inline(always)]
     fn zip_words(self, a: Pair<u64>, b: Pair<u64>) -> [Pair<u64>; 2] {
         [Pair(a.0, b.0), Pair(a.1, b.1)]
     }

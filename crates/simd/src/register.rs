@@ -16,6 +16,7 @@ pub(crate) trait Registers: Copy {
     fn words(self, a: Self::Register) -> [u64; 2];
     fn shl(self, a: Self::Register, count: Self::Register) -> Self::Register;
     fn shr(self, a: Self::Register, count: Self::Register) -> Self::Register;
+    fn negate(self, a: Self::Register) -> Self::Register;
     /// The products of the low words and of the high words.
     fn clmul(self, a: Self::Register, b: Self::Register) -> [Self::Register; 2];
     fn zip_words(self, a: Self::Register, b: Self::Register) -> [Self::Register; 2];
@@ -231,6 +232,11 @@ impl<R: Registers> Simd for FourLanes<R> {
     #[inline(always)]
     fn unpack_products(self, packed: [Self::Words; 2]) -> Self::Products {
         packed.into()
+    }
+
+    #[inline(always)]
+    fn negate(self, words: Self::Words) -> Self::Words {
+        Pair(self.0.negate(words.0), self.0.negate(words.1))
     }
 
     #[inline(always)]

@@ -46,6 +46,7 @@ impl Kernel for Check {
                 a.map(|word| word.unbounded_shr(count))
             );
         }
+        assert_eq!(simd.to_array(simd.negate(x)), a.map(u64::wrapping_neg));
         assert_eq!(
             arrays(simd.zip_words(x, y)),
             [0, 1].map(|i| [a[i], b[i], a[i + 2], b[i + 2]])

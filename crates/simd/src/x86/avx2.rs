@@ -274,6 +274,12 @@ impl<M: Multiplier> Simd for Avx2<M> {
     }
 
     #[inline(always)]
+    fn negate(self, words: Ymm) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_sub_epi64(_mm256_setzero_si256(), words.0) })
+    }
+
+    #[inline(always)]
     fn zip_words(self, Ymm(a): Ymm, Ymm(b): Ymm) -> [Ymm; 2] {
         // SAFETY: `self` proves AVX2.
         unsafe {

@@ -102,6 +102,12 @@ impl Registers for Pclmul {
     }
 
     #[inline(always)]
+    fn negate(self, a: Xmm) -> Xmm {
+        // SAFETY: every x86-64 CPU has SSE2.
+        Xmm(unsafe { _mm_sub_epi64(_mm_setzero_si128(), a.0) })
+    }
+
+    #[inline(always)]
     fn zip_words(self, Xmm(a): Xmm, Xmm(b): Xmm) -> [Xmm; 2] {
         // SAFETY: every x86-64 CPU has SSE2.
         unsafe { [Xmm(_mm_unpacklo_epi64(a, b)), Xmm(_mm_unpackhi_epi64(a, b))] }
