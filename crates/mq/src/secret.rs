@@ -3,6 +3,8 @@
 use core::hint::black_box;
 use core::ops::{BitOr, BitXor};
 
+use gf2n_simd::Simd;
+
 /// Turns bits into masks that the optimiser cannot turn back into branches: it does not know that
 /// the constant is 1, and so that a mask has only two values.
 #[derive(Clone, Copy)]
@@ -18,6 +20,33 @@ impl Masks {
     #[inline(always)]
     pub(crate) fn of_low_bit(self, word: u64) -> u64 {
         (word & self.0).wrapping_neg()
+    }
+
+    /// The bits of `word` from the lowest up, each in all the positions of a vector.
+    #[inline(always)]
+    pub(crate) fn of_bits<S: Simd>(self, simd: S, word: u64) -> BitMasks<S> {
+        BitMasks {
+            simd,
+            one: simd.splat(self.0),
+            rest: simd.splat(word),
+        }
+    }
+}
+
+/// See [`Masks::of_bits`].
+pub(crate) struct BitMasks<S: Simd> {
+    simd: S,
+    one: S::Words,
+    rest: S::Words,
+}
+
+impl<S: Simd> BitMasks<S> {
+    /// The next mask. Those after the 64th are zero.
+    #[inline(always)]
+    pub(crate) fn take(&mut self) -> S::Words {
+        let mask = self.simd.negate(self.rest & self.one);
+        self.rest = self.simd.shr(self.rest, self.simd.splat(1));
+        mask
     }
 }
 

@@ -11,10 +11,7 @@ use crate::secret::{Masks, wipe};
 use crate::{Shape, bits};
 
 /// The rows in a pass.
-const ROWS: usize = 8;
-
-/// The vector at `[VECTOR - a..]` has all but its first a bytes set.
-static SUFFIXES: [[u8; VECTOR]; 2] = [[0; VECTOR], [u8::MAX; VECTOR]];
+const ROWS: usize = 4;
 
 /// Writes the value of `cells`, which are laid out by monomial and padded, to `value`.
 pub(crate) struct EvaluateMasked<'a> {
@@ -37,8 +34,10 @@ impl Kernel for EvaluateMasked<'_> {
         } = self;
         let (variables, size, masks) = (shape.variables(), shape.cell_bytes(), Masks::new());
         let vectors = (variables * size).div_ceil(VECTOR);
-        let mut column_sums = AlignedBytes::zeroed((vectors + 1) * VECTOR);
-
+        let corner = (ROWS - 1) * size + VECTOR;
+        let mut scratch = AlignedBytes::zeroed((vectors + 1) * VECTOR + 2 * corner - 1);
+        let (column_sums, edge) = scratch.split_at_mut((vectors + 1) * VECTOR);
+        edge[corner..].fill(u8::MAX);
         assert!((shape.monomials() - variables) * size + vectors * VECTOR <= cells.len());
 
         // Where the row's column 0 would be.
@@ -48,14 +47,23 @@ impl Kernel for EvaluateMasked<'_> {
             let sums = &mut column_sums.as_chunks_mut().0[skipped..vectors];
             // Rows beyond the last repeat it, with a mask of zero.
             let selectors = point[first / 64] >> (first % 64) & bits::low_mask(variables - first);
+            let mut masks = masks.of_bits(simd, selectors);
             let mut rows = [(cells.as_ptr(), simd.zero()); ROWS];
             for (r, (row, mask)) in rows.iter_mut().enumerate() {
                 *row = row.wrapping_add(row_start + skipped * VECTOR);
-                *mask = simd.splat(masks.of_low_bit(selectors >> r));
+                *mask = masks.take();
                 row_start += (variables - first).saturating_sub(r + 1) * size;
             }
             // SAFETY: no row starts after the last, whose vectors the assertion covers.
-            unsafe { add_rows(simd, sums, &rows, first * size % VECTOR, size) };
+            unsafe {
+                add_rows(
+                    simd,
+                    sums,
+                    &rows,
+                    &edge[VECTOR - first * size % VECTOR..],
+                    size,
+                )
+            };
         }
 
         for (index, words) in value[..shape.value_words()].chunks_mut(LANES).enumerate() {
@@ -65,22 +73,24 @@ impl Kernel for EvaluateMasked<'_> {
                 .unwrap_or(&[])
                 .windows(VECTOR)
                 .step_by(size);
-            for (first, mut selectors) in (0..variables).step_by(64).zip(point.iter().copied()) {
+            for (first, selectors) in (0..variables).step_by(64).zip(point.iter().copied()) {
+                let mut masks = masks.of_bits(simd, selectors);
                 for cell in columns.by_ref().take((variables - first).min(64)) {
-                    sum =
-                        sum ^ (vector_at(simd, cell, 0) & simd.splat(masks.of_low_bit(selectors)));
-                    selectors >>= 1;
+                    sum = sum ^ (vector_at(simd, cell, 0) & masks.take());
                 }
             }
             words.copy_from_slice(&simd.to_array(sum)[..words.len()]);
         }
         bits::truncate(value, shape.equations());
-        wipe(&mut column_sums);
+        wipe(column_sums);
     }
 }
 
-/// Adds masked rows to `sums`. The first row's diagonal is at byte `diagonal`, and that of each
-/// other row `size` bytes later. What lies left of it belongs to the row before, and is left out.
+/// Adds masked rows to `sums`.
+///
+/// Left of its diagonal, a row's place holds the end of the row before, which is masked out by
+/// `edge`: zeros up to the last row's diagonal, and then ones. Each row's diagonal is `size` bytes
+/// before that of the next.
 ///
 /// # Safety
 ///
@@ -90,26 +100,33 @@ unsafe fn add_rows<S: Simd>(
     simd: S,
     sums: &mut [[u8; VECTOR]],
     rows: &[(*const u8, S::Words); ROWS],
-    diagonal: usize,
+    edge: &[u8],
     size: usize,
 ) {
-    let corner = (diagonal + (ROWS - 1) * size).div_ceil(VECTOR);
-    for (v, target) in sums.iter_mut().enumerate() {
-        let mut terms = [simd.zero(); ROWS];
-        for (term, &(row, mask)) in terms.iter_mut().zip(rows) {
-            // SAFETY: the caller vouches for as many vectors as `sums` has.
-            *term = simd.load_bytes(unsafe { &*row.add(v * VECTOR).cast() }) & mask;
-        }
-        if v < corner {
-            for (r, term) in terms.iter_mut().enumerate() {
-                let foreign = (diagonal + r * size).saturating_sub(v * VECTOR).min(VECTOR);
-                *term = *term & vector_at(simd, SUFFIXES.as_flattened(), VECTOR - foreign);
-            }
-        }
+    let span = (ROWS - 1) * size + VECTOR;
+    let mut done = 0;
+    for (target, edge) in sums.iter_mut().zip(edge.windows(span).step_by(VECTOR)) {
         let mut sum = simd.load_bytes(target);
-        for term in terms {
-            sum = sum ^ term;
+        for (r, &(row, mask)) in rows.iter().enumerate() {
+            // SAFETY: the caller vouches for the row, and `span` covers the last vector of `edge`.
+            let [cells, own] = unsafe {
+                [
+                    &*row.add(done).cast(),
+                    &*edge.as_ptr().add((ROWS - 1 - r) * size).cast(),
+                ]
+            };
+            sum = sum ^ (simd.load_bytes(cells) & mask & simd.load_bytes(own));
         }
         *target = simd.to_bytes(sum);
+        done += VECTOR;
+    }
+    for target in &mut sums[done / VECTOR..] {
+        let mut sum = simd.load_bytes(target);
+        for &(row, mask) in rows {
+            // SAFETY: the caller vouches for the row.
+            sum = sum ^ (simd.load_bytes(unsafe { &*row.add(done).cast() }) & mask);
+        }
+        *target = simd.to_bytes(sum);
+        done += VECTOR;
     }
 }

@@ -44,30 +44,33 @@ impl AddRows<'_> {
     /// Does the `WIDTH` chunks from `first` on, which share each row's mask.
     #[inline(always)]
     fn strip<S: Simd, const WIDTH: usize>(&mut self, simd: S, first: usize) -> usize {
-        let (
-            masks,
-            Rows {
-                chunks,
-                stride,
-                skip,
-            },
-        ) = (Masks::new(), self.rows);
-        let mut sums = [simd.zero(); WIDTH];
-        let mut start = self.range.start;
-        while start < self.range.end {
-            let end = self.range.end.min((start / 64 + 1) * 64);
-            let mut word = self.selector[start / 64] >> (start % 64);
-            for row in chunks[start * stride..end * stride].chunks_exact(stride) {
-                let mask = simd.splat(masks.of_low_bit(word));
-                word >>= 1;
-                for (sum, chunk) in sums.iter_mut().zip(&row[skip + first..][..WIDTH]) {
+        let (masks, mut sums) = (Masks::new(), [simd.zero(); WIDTH]);
+        let Range { mut start, end } = self.range;
+        let (chunks, stride, offset) = (
+            &self.rows.chunks[..end * self.rows.stride],
+            self.rows.stride,
+            self.rows.skip + first,
+        );
+        assert!(offset + WIDTH <= stride);
+        while start < end {
+            let stop = end.min((start / 64 + 1) * 64);
+            let mut masks = masks.of_bits(simd, self.selector[start / 64] >> (start % 64));
+            for i in start..stop {
+                // SAFETY: there are `end` rows, and the assertion keeps the strip within one.
+                let row: &[Chunk; WIDTH] =
+                    unsafe { &*chunks.as_ptr().add(i * stride + offset).cast() };
+                let mask = masks.take();
+                for (sum, chunk) in sums.iter_mut().zip(row) {
                     *sum = *sum ^ (simd.load(chunk) & mask);
                 }
             }
-            start = end;
+            start = stop;
         }
         for (target, sum) in self.sum[first * LANES..].chunks_mut(LANES).zip(sums) {
-            bits::xor(target, &simd.to_array(sum));
+            match target.first_chunk_mut() {
+                Some(chunk) => *chunk = simd.to_array(simd.load(chunk) ^ sum),
+                None => bits::xor(target, &simd.to_array(sum)),
+            }
         }
         WIDTH
     }
@@ -112,33 +115,38 @@ impl Kernel for DotProducts<'_> {
             skip,
         } = self.rows;
         for (sum, block) in self.sum.iter_mut().zip(chunks.chunks(64 * stride)) {
-            let mut products = [simd.zero(); 64];
+            let mut packed = [simd.zero(); 16];
             for (index, words) in (skip..stride).zip(self.x.chunks(LANES)) {
                 let x = simd.load(&core::array::from_fn(|i| *words.get(i).unwrap_or(&0)));
-                for (product, row) in products.iter_mut().zip(block.chunks_exact(stride)) {
-                    *product = *product ^ (simd.load(&row[index]) & x);
+                for (i, target) in packed.iter_mut().enumerate() {
+                    let mut products = [simd.zero(); LANES];
+                    for (lane, product) in products.iter_mut().enumerate() {
+                        if let Some(chunk) = block.get((16 * lane + i) * stride + index) {
+                            *product = simd.load(chunk) & x;
+                        }
+                    }
+                    *target = *target ^ fold_to_lanes(simd, products);
                 }
             }
-            *sum ^= parities(simd, &mut products);
-            zeroize::optimization_barrier(&products);
+            *sum ^= parities(simd, &mut packed);
+            packed.fill(simd.zero());
+            zeroize::optimization_barrier(&packed);
         }
     }
 }
 
-/// Bit `i` is the parity of `vectors[i]`, which is left zero.
-///
-/// Each step folds two vectors in half and packs the halves into one.
+/// Lane l is the sum of the lanes of vector l.
 #[inline(always)]
-fn parities<S: Simd>(simd: S, vectors: &mut [S::Words; 64]) -> u64 {
-    let mut packed = [simd.zero(); 16];
-    for (i, target) in packed.iter_mut().enumerate() {
-        let [a, b] = simd.zip_words(vectors[i], vectors[i + 16]);
-        let [c, d] = simd.zip_words(vectors[i + 32], vectors[i + 48]);
-        let [low, high] = simd.zip_halves(a ^ b, c ^ d);
-        *target = low ^ high;
-    }
-    vectors.fill(simd.zero());
-    // Lane l of `packed[i]` stands for vector 16l + i, and ends as bit i of each 16 of the lane.
+fn fold_to_lanes<S: Simd>(simd: S, [a, b, c, d]: [S::Words; LANES]) -> S::Words {
+    let ([a, b], [c, d]) = (simd.zip_words(a, b), simd.zip_words(c, d));
+    let [low, high] = simd.zip_halves(a ^ b, c ^ d);
+    low ^ high
+}
+
+/// Bit 16l + i is the parity of lane l of `packed[i]`, which is overwritten.
+#[inline(always)]
+fn parities<S: Simd>(simd: S, packed: &mut [S::Words; 16]) -> u64 {
+    // Each step folds two vectors in half, and interleaves the halves in one.
     for width in [8, 4, 2, 1] {
         let count = simd.splat(width as u64);
         let low = simd.splat(u64::MAX / ((1 << width) + 1));

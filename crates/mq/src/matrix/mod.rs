@@ -5,14 +5,13 @@ mod multiplier;
 mod transpose;
 mod triangles;
 
-use alloc::vec;
-use alloc::vec::Vec;
 use core::fmt;
 
 use gf2n_simd::{Backend, LANES, disclose};
 use rand_core::Rng;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
+use crate::aligned::Aligned;
 use crate::bits::{self, check_lengths};
 use kernels::Rows;
 pub use triangles::TriangleProduct;
@@ -40,7 +39,7 @@ pub struct BitMatrix {
     rows: usize,
     columns: usize,
     /// Each row is padded with zeros to `stride()` chunks.
-    chunks: Vec<Chunk>,
+    chunks: Aligned<u64>,
     backend: Backend,
 }
 
@@ -51,11 +50,11 @@ impl BitMatrix {
     ///
     /// The size overflows `usize`.
     pub fn zero(rows: usize, columns: usize) -> Self {
-        let len = rows.checked_mul(stride(columns));
+        let len = rows.checked_mul(stride(columns) * LANES);
         Self {
             rows,
             columns,
-            chunks: vec![[0; LANES]; len.expect("the matrix is too large")],
+            chunks: Aligned::zeroed(len.expect("the matrix is too large")),
             backend: Backend::current(),
         }
     }
@@ -256,7 +255,7 @@ impl fmt::Debug for BitMatrix {
 /// Leaves the zero matrix of the same size.
 impl Zeroize for BitMatrix {
     fn zeroize(&mut self) {
-        crate::secret::wipe(&mut self.chunks);
+        crate::secret::wipe(self.chunks.as_flattened_mut());
     }
 }
 

@@ -3,7 +3,7 @@
 use gf2n_simd::{Backend, LANES};
 
 use super::{BitMatrix, CHUNK_BITS, Rows, kernels};
-use crate::bits::{self, check_lengths};
+use crate::bits::check_lengths;
 use crate::secret::wipe;
 
 /// The invertible matrix L·Rᵗ, kept as its unit lower-triangular factors L and R.
@@ -35,12 +35,24 @@ impl TriangleProduct {
             "wrong number of words"
         );
         let mut triangle = || {
-            BitMatrix::from_rows(dimension, dimension, |i, row| {
+            let mut matrix = BitMatrix::zero(dimension, dimension);
+            let row_words = matrix.stride() * LANES;
+            // The rows of a block are equally long, and are copied a word of each at a time.
+            let blocks = matrix.chunks.as_flattened_mut().chunks_mut(64 * row_words);
+            for (last, rows) in blocks.enumerate() {
                 let source;
-                (source, words) = words.split_at(i / 64 + 1);
-                row[..source.len()].copy_from_slice(source);
-                row[i / 64] = source[i / 64] & bits::low_mask(i % 64) | 1 << (i % 64);
-            })
+                (source, words) = words.split_at(rows.len() / row_words * (last + 1));
+                for word in 0..=last {
+                    let pairs = rows
+                        .chunks_exact_mut(row_words)
+                        .zip(source.chunks_exact(last + 1));
+                    for (i, (row, source)) in pairs.enumerate() {
+                        let diagonal = u64::from(word == last) << i;
+                        row[word] = source[word] & diagonal.wrapping_sub(1) | diagonal;
+                    }
+                }
+            }
+            matrix
         };
         Self {
             left: triangle(),
