@@ -12,8 +12,6 @@ use core::ops::BitXor;
 
 use gf2n_simd::Lanes;
 
-use super::unroll;
-
 /// An unreduced product: the low `W` words and the high `W` words.
 pub(super) type Unreduced<L, const W: usize> = [[<L as Lanes>::Words; W]; 2];
 
@@ -174,14 +172,18 @@ pub(super) fn spread<L: Lanes, const W: usize>(
         put_all(sink, 0, spread5(chunk(lanes, limbs, 0).0));
     } else if const { W == 6 } {
         let parts = spread2([chunk(lanes, limbs, 0), chunk(lanes, limbs, 3)]);
-        unroll!(i < 3 => put_all(sink, 6 * i, spread3(parts[i].0)));
+        for i in 0..3 {
+            put_all(sink, 6 * i, spread3(parts[i].0));
+        }
     } else if const { W == 9 } {
         let parts = spread3([
             chunk(lanes, limbs, 0),
             chunk(lanes, limbs, 3),
             chunk(lanes, limbs, 6),
         ]);
-        unroll!(i < 6 => put_all(sink, 6 * i, spread3(parts[i].0)));
+        for i in 0..6 {
+            put_all(sink, 6 * i, spread3(parts[i].0));
+        }
     } else {
         let [low, sum, high] = spread2([chunk::<L, 4>(lanes, limbs, 0), chunk(lanes, limbs, 4)]);
         spread4(lanes, &low.0, sink, 0);
@@ -296,11 +298,15 @@ pub(super) fn join<L: Lanes, const W: usize>(
         );
     } else if const { W == 6 } {
         let mut parts = [Chunk([lanes.zero(); 6]); 3];
-        unroll!(i < 3 => parts[i] = product3(lanes, source, 6 * i));
+        for i in 0..3 {
+            parts[i] = product3(lanes, source, 6 * i);
+        }
         overlap_chunks(words, join2(parts));
     } else if const { W == 9 } {
         let mut parts = [Chunk([lanes.zero(); 6]); 6];
-        unroll!(i < 6 => parts[i] = product3(lanes, source, 6 * i));
+        for i in 0..6 {
+            parts[i] = product3(lanes, source, 6 * i);
+        }
         overlap_chunks(words, join3(parts));
     } else {
         let (low, sum) = (product4(lanes, source, 0), product4(lanes, source, 9));

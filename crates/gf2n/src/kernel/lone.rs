@@ -27,31 +27,6 @@ fn store<L: Lone, const W: usize>(lanes: L, limbs: [L::Words; W]) -> [u64; W] {
     words
 }
 
-#[inline(always)]
-fn product<L: Lone, const W: usize>(lanes: L, reducer: &Reducer, a: &[u64], b: &[u64]) -> [u64; W] {
-    store(
-        lanes,
-        reducer.reduce(
-            lanes,
-            karatsuba::multiply(lanes, load(lanes, a), load(lanes, b)),
-        ),
-    )
-}
-
-#[inline(always)]
-fn squares<L: Lone, const W: usize>(
-    lanes: L,
-    reducer: &Reducer,
-    a: &[u64],
-    times: usize,
-) -> [u64; W] {
-    let mut limbs = load(lanes, a);
-    for _ in 0..times {
-        limbs = reducer.reduce(lanes, karatsuba::square(lanes, limbs));
-    }
-    store(lanes, limbs)
-}
-
 struct Multiply<'a>(&'a Limbs, &'a Limbs);
 
 impl FieldKernel for Multiply<'_> {
@@ -59,7 +34,10 @@ impl FieldKernel for Multiply<'_> {
 
     #[inline(always)]
     fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) -> Limbs {
-        Limbs::padded(&product::<_, W>(simd.lone(), reducer, &self.0.0, &self.1.0))
+        let lanes = simd.lone();
+        let product =
+            karatsuba::multiply::<_, W>(lanes, load(lanes, &self.0.0), load(lanes, &self.1.0));
+        Limbs::padded(&store(lanes, reducer.reduce(lanes, product)))
     }
 }
 
@@ -74,7 +52,12 @@ impl FieldKernel for Square<'_> {
 
     #[inline(always)]
     fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) -> Limbs {
-        Limbs::padded(&squares::<_, W>(simd.lone(), reducer, &self.0.0, self.1))
+        let lanes = simd.lone();
+        let mut limbs = load::<_, W>(lanes, &self.0.0);
+        for _ in 0..self.1 {
+            limbs = reducer.reduce(lanes, karatsuba::square(lanes, limbs));
+        }
+        Limbs::padded(&store(lanes, limbs))
     }
 }
 
@@ -103,11 +86,11 @@ impl<M: StaticModulus, const W: usize> Kernel for StaticMultiply<'_, M, W> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> [u64; W] {
-        product(
-            simd.lone(),
-            &const { Reducer::new(&M::MODULUS) },
-            self.0,
-            self.1,
+        let lanes = simd.lone();
+        let product = karatsuba::multiply(lanes, load(lanes, self.0), load(lanes, self.1));
+        store(
+            lanes,
+            const { Reducer::new(&M::MODULUS) }.reduce_inline(lanes, product),
         )
     }
 }
@@ -119,7 +102,12 @@ impl<M: StaticModulus, const W: usize> Kernel for StaticSquare<'_, M, W> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> [u64; W] {
-        squares(simd.lone(), &const { Reducer::new(&M::MODULUS) }, self.0, 1)
+        let lanes = simd.lone();
+        let square = karatsuba::square(lanes, load(lanes, self.0));
+        store(
+            lanes,
+            const { Reducer::new(&M::MODULUS) }.reduce_inline(lanes, square),
+        )
     }
 }
 

@@ -55,18 +55,3 @@ fn run<K: FieldKernel>(field: &Field, kernel: K) -> K::Output {
         _ => backend.run(WithLimbs::<K, 9>(kernel, reducer)),
     }
 }
-
-/// Evaluates `$body` for each `$index` below `$count`, which is a constant of at most 9.
-/// It keeps arrays of vectors in registers where the optimiser would leave a long loop rolled.
-macro_rules! unroll {
-    ($index:ident < $count:expr => $body:expr) => {
-        unroll!($index < $count => $body; 0 1 2 3 4 5 6 7 8)
-    };
-    ($index:ident < $count:expr => $body:expr; $($value:literal)+) => {{
-        $(if const { $value < $count } {
-            let $index: usize = core::convert::identity($value);
-            $body;
-        })+
-    }};
-}
-use unroll;

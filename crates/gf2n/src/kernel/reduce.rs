@@ -8,86 +8,14 @@
 use gf2n_simd::Lanes;
 
 use super::karatsuba::Unreduced;
-use super::unroll;
 use crate::Modulus;
-
-/// A distance in bits, split for shifting an array of words.
-#[derive(Clone, Copy)]
-struct Shift {
-    words: usize,
-    bits: u64,
-    /// `64 - bits`, stored so that it is broadcast straight from memory.
-    rest: u64,
-}
-
-impl Shift {
-    const fn new(distance: usize) -> Self {
-        let bits = distance as u64 % 64;
-        Self {
-            words: distance / 64,
-            bits,
-            rest: 64 - bits,
-        }
-    }
-
-    const fn distance(&self) -> usize {
-        64 * self.words + self.bits as usize
-    }
-
-    /// Adds `source << self` to `sum`, dropping what does not fit.
-    #[inline(always)]
-    fn add_up<L: Lanes, const W: usize>(
-        &self,
-        lanes: L,
-        sum: &mut [L::Words; W],
-        source: &[L::Words; W],
-    ) {
-        let (bits, rest) = (lanes.splat(self.bits), lanes.splat(self.rest));
-        // A branch for each offset keeps every index constant.
-        unroll!(offset < W => if offset == self.words {
-            for i in offset..W {
-                sum[i] = sum[i] ^ lanes.shl(source[i - offset], bits);
-                if i > offset {
-                    sum[i] = sum[i] ^ lanes.shr(source[i - offset - 1], rest);
-                }
-            }
-        });
-    }
-
-    /// Adds `source >> self` to `sum`.
-    #[inline(always)]
-    fn add_down<L: Lanes, const W: usize>(
-        &self,
-        lanes: L,
-        sum: &mut [L::Words; W],
-        source: &[L::Words; W],
-    ) {
-        let (bits, rest) = (lanes.splat(self.bits), lanes.splat(self.rest));
-        unroll!(top < W => if W - 1 - top == self.words {
-            let offset = W - 1 - top;
-            for i in 0..top + 1 {
-                sum[i] = sum[i] ^ lanes.shr(source[i + offset], bits);
-                if i < top {
-                    sum[i] = sum[i] ^ lanes.shl(source[i + offset + 1], rest);
-                }
-            }
-        });
-    }
-}
-
-/// The shifts that a middle term x^k causes.
-#[derive(Clone, Copy)]
-struct Term {
-    /// k.
-    up: Shift,
-    /// n - k.
-    down: Shift,
-}
 
 /// A modulus, prepared for reduction.
 #[derive(Clone, Copy)]
 pub(crate) struct Reducer {
-    terms: [Term; 3],
+    degree: u64,
+    /// The exponents of the middle terms, and 64 minus each: shift counts are broadcast from memory.
+    middle: [[u64; 2]; 3],
     term_count: usize,
     /// The bits in use in the top limb, from 1 to 64.
     top_bits: u64,
@@ -101,32 +29,26 @@ pub(crate) struct Reducer {
 
 impl Reducer {
     pub(crate) const fn new(modulus: &Modulus) -> Self {
-        let (degree, middle) = (modulus.degree(), modulus.middle());
-        let mut terms = [Term {
-            up: Shift::new(0),
-            down: Shift::new(0),
-        }; 3];
+        let (degree, exponents) = (modulus.degree() as u64, modulus.middle());
+        let mut middle = [[0; 2]; 3];
         let mut i = 0;
-        while i < middle.len() {
-            let exponent = middle[i] as usize;
-            terms[i] = Term {
-                up: Shift::new(exponent),
-                down: Shift::new(degree - exponent),
-            };
+        while i < exponents.len() {
+            middle[i] = [exponents[i] as u64, 64u64.wrapping_sub(exponents[i] as u64)];
             i += 1;
         }
         let mut factors = 1;
-        while terms[0].down.distance() << factors < degree - 1 {
+        while (degree - middle[0][0]) << factors < degree - 1 {
             factors += 1;
         }
-        let spare_bits = (degree.next_multiple_of(64) - degree) as u64;
+        let spare_bits = degree.next_multiple_of(64) - degree;
         Self {
-            terms,
-            term_count: middle.len(),
+            degree,
+            middle,
+            term_count: exponents.len(),
             top_bits: 64 - spare_bits,
             spare_bits,
             top_mask: u64::MAX >> spare_bits,
-            is_low: factors == 1 && middle[0] < 64,
+            is_low: factors == 1 && middle[0][0] < 64,
             factors,
         }
     }
@@ -136,28 +58,93 @@ impl Reducer {
         self.top_mask
     }
 
+    /// For a modulus known at run time. The rarer shapes share one function, which halves the
+    /// build time.
     #[inline(always)]
     pub(super) fn reduce<L: Lanes, const W: usize>(
         &self,
         lanes: L,
         product: Unreduced<L, W>,
     ) -> [L::Words; W] {
-        let (top_bits, spare_bits) = (lanes.splat(self.top_bits), lanes.splat(self.spare_bits));
-        let words = product.as_flattened();
-        let mut high = [lanes.zero(); W];
-        for i in 0..W {
-            high[i] = lanes.shr(words[W - 1 + i], top_bits) ^ lanes.shl(words[W + i], spare_bits);
-        }
-        let mut remainder = if self.is_low {
-            self.fold_low(lanes, product[0], high)
+        let (low, high) = (product[0], self.high_part(lanes, product));
+        let remainder = if self.is_low {
+            self.fold_low(lanes, low, high)
         } else {
-            self.fold(lanes, product[0], high)
+            lanes.outline(
+                #[inline(always)]
+                move || self.fold(lanes, low, high),
+            )
         };
-        remainder[W - 1] = remainder[W - 1] & lanes.splat(self.top_mask);
-        remainder
+        self.truncate(lanes, remainder)
     }
 
-    /// [`Self::fold`] where every shift moves less than a word.
+    /// For a modulus known at compile time, where the general code folds to a few shifts.
+    #[inline(always)]
+    pub(super) fn reduce_inline<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        product: Unreduced<L, W>,
+    ) -> [L::Words; W] {
+        self.truncate(
+            lanes,
+            self.fold(lanes, product[0], self.high_part(lanes, product)),
+        )
+    }
+
+    #[inline(always)]
+    fn high_part<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        product: Unreduced<L, W>,
+    ) -> [L::Words; W] {
+        let (top_bits, spare_bits) = (lanes.splat(self.top_bits), lanes.splat(self.spare_bits));
+        let [low, mut high] = product;
+        let mut below = low[W - 1];
+        for i in 0..W {
+            (high[i], below) = (
+                lanes.shr(below, top_bits) ^ lanes.shl(high[i], spare_bits),
+                high[i],
+            );
+        }
+        high
+    }
+
+    #[inline(always)]
+    fn truncate<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        mut limbs: [L::Words; W],
+    ) -> [L::Words; W] {
+        limbs[W - 1] = limbs[W - 1] & lanes.splat(self.top_mask);
+        limbs
+    }
+
+    /// `sum` plus m(x) times the quotient that the high part gives.
+    #[inline(always)]
+    fn fold<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        sum: [L::Words; W],
+        mut quotient: [L::Words; W],
+    ) -> [L::Words; W] {
+        let middle = &self.middle[..self.term_count.min(3)];
+        for factor in 0..self.factors {
+            let padded = [quotient, [lanes.zero(); W]];
+            for i in 0..middle.len() {
+                let distance = (self.degree - middle[i][0]) << factor;
+                if distance < self.degree {
+                    quotient = add_window(lanes, quotient, &padded, distance);
+                }
+            }
+        }
+        let (mut sum, padded) = (add(sum, quotient), [[lanes.zero(); W], quotient]);
+        for i in 0..middle.len() {
+            sum = add_window(lanes, sum, &padded, 64 * W as u64 - middle[i][0]);
+        }
+        sum
+    }
+
+    /// [`Self::fold`] where every shift moves less than a word, so that all stays in registers.
     #[inline(always)]
     fn fold_low<L: Lanes, const W: usize>(
         &self,
@@ -169,76 +156,50 @@ impl Reducer {
         if const { W > 1 } {
             top = top ^ lanes.shr(quotient[W.saturating_sub(2)], lanes.splat(self.top_bits));
         }
-        let [first, second, third] = &self.terms;
-        quotient[0] = quotient[0] ^ lanes.shr(top, lanes.splat(first.up.rest));
+        let [first, second, third] = &self.middle;
+        quotient[0] = quotient[0] ^ lanes.shr(top, lanes.splat(first[1]));
         if self.term_count > 1 {
             quotient[0] = quotient[0]
-                ^ lanes.shr(top, lanes.splat(second.up.rest))
-                ^ lanes.shr(top, lanes.splat(third.up.rest));
-            Shift {
-                words: 0,
-                ..second.up
-            }
-            .add_up(lanes, &mut sum, &quotient);
-            Shift {
-                words: 0,
-                ..third.up
-            }
-            .add_up(lanes, &mut sum, &quotient);
+                ^ lanes.shr(top, lanes.splat(second[1]))
+                ^ lanes.shr(top, lanes.splat(third[1]));
+            sum = add_shifted(lanes, sum, quotient, second);
+            sum = add_shifted(lanes, sum, quotient, third);
         }
-        Shift {
-            words: 0,
-            ..first.up
-        }
-        .add_up(lanes, &mut sum, &quotient);
-        add(sum, quotient)
+        add_shifted(lanes, add(sum, quotient), quotient, first)
     }
+}
 
-    /// `sum` plus m(x) times the quotient that `high` gives.
-    #[inline(always)]
-    fn fold<L: Lanes, const W: usize>(
-        &self,
-        lanes: L,
-        sum: [L::Words; W],
-        high: [L::Words; W],
-    ) -> [L::Words; W] {
-        let mut quotient = high;
-        for i in 0..self.term_count.min(3) {
-            self.terms[i].down.add_down(lanes, &mut quotient, &high);
-        }
-        if self.factors > 1 {
-            quotient = self.apply_later_factors(lanes, quotient);
-        }
-        let mut sum = add(sum, quotient);
-        for i in 0..self.term_count.min(3) {
-            self.terms[i].up.add_up(lanes, &mut sum, &quotient);
-        }
-        sum
+/// `sum` plus the `W` words of `source` from bit `start` on, which is below `64 W`.
+#[inline(always)]
+fn add_window<L: Lanes, const W: usize>(
+    lanes: L,
+    mut sum: [L::Words; W],
+    source: &Unreduced<L, W>,
+    start: u64,
+) -> [L::Words; W] {
+    let (bits, rest) = (lanes.splat(start % 64), lanes.splat(64 - start % 64));
+    let (words, first) = (source.as_flattened(), (W - 1).min(start as usize / 64));
+    for i in 0..W {
+        sum[i] = sum[i] ^ lanes.shr(words[first + i], bits) ^ lanes.shl(words[first + i + 1], rest);
     }
+    sum
+}
 
-    #[inline(always)]
-    fn apply_later_factors<L: Lanes, const W: usize>(
-        &self,
-        lanes: L,
-        mut quotient: [L::Words; W],
-    ) -> [L::Words; W] {
-        lanes.outline(
-            #[inline(always)]
-            move || {
-                for factor in 1..self.factors {
-                    let previous = quotient;
-                    for term in &self.terms[..self.term_count] {
-                        Shift::new(term.down.distance() << factor).add_down(
-                            lanes,
-                            &mut quotient,
-                            &previous,
-                        );
-                    }
-                }
-                quotient
-            },
-        )
+/// `sum + (source << bits)`, where `rest` is `64 - bits`.
+#[inline(always)]
+fn add_shifted<L: Lanes, const W: usize>(
+    lanes: L,
+    mut sum: [L::Words; W],
+    source: [L::Words; W],
+    &[bits, rest]: &[u64; 2],
+) -> [L::Words; W] {
+    let (bits, rest) = (lanes.splat(bits), lanes.splat(rest));
+    let mut carry = lanes.zero();
+    for i in 0..W {
+        sum[i] = sum[i] ^ carry ^ lanes.shl(source[i], bits);
+        carry = lanes.shr(source[i], rest);
     }
+    sum
 }
 
 #[inline(always)]
