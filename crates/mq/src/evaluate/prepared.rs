@@ -98,12 +98,11 @@ impl PreparedSystem {
     ///
     /// The slices do not hold the same whole number of points and values.
     pub fn evaluate_batch_vartime(&self, points: &[u64], values: &mut [u64]) {
-        /// The fewest points for which a batch beats the tables.
-        const LEAST_BATCH: usize = 96;
-
+        // The tables halve the work of the walk.
+        let break_even = 2 * batch::break_even(self.shape);
         match &self.form {
             Form::Copy(layout) => self.view(*layout).evaluate_batch_vartime(points, values),
-            Form::Tables(_) if batch::count(self.shape, points, values) < LEAST_BATCH => {
+            Form::Tables(_) if batch::count(self.shape, points, values) < break_even => {
                 batch::one_by_one(self.shape, points, values, |round, point, value| {
                     self.evaluate_round_vartime(round, point, value);
                 });

@@ -197,8 +197,8 @@ impl BitMatrix {
     #[must_use]
     pub fn product(&self, right: &Self) -> Self {
         assert_eq!(self.columns, right.rows, "the inner dimensions differ");
-        // Tables for the right factor are repaid from about so many rows on.
-        if self.rows >= 64 {
+        // Tables for the right factor are repaid from about so many rows on, given byte shuffles.
+        if self.rows >= 64 && self.backend != Backend::PORTABLE {
             return right.multiplier(self.backend).apply(self);
         }
         Self::from_rows(self.rows, right.columns, |i, row| {

@@ -8,16 +8,12 @@ use crate::{Shape, bits};
 
 const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// Bit i of the index as byte i.
-static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 1;
-    while byte < 256 {
-        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
-        byte += 1;
-    }
-    table
-};
+/// Bit i of `byte` as byte i.
+#[inline]
+fn spread(byte: u8) -> u64 {
+    let own_bits = (u64::from(byte) * LOW_BIT_OF_EACH_BYTE) & 0x8040_2010_0804_0201;
+    (own_bits + 0x7f * LOW_BIT_OF_EACH_BYTE) >> 7 & LOW_BIT_OF_EACH_BYTE
+}
 
 /// Where the bits of the leftover equations are.
 #[derive(Clone, Copy)]
@@ -123,8 +119,7 @@ impl Leftovers {
         for equation in 0..self.count {
             let bytes = &packed[equation * self.stride() / 8..];
             for (cells, &byte) in whole.as_chunks_mut().0.iter_mut().zip(bytes) {
-                let spread = SPREAD[usize::from(byte)] << equation;
-                *cells = (u64::from_le_bytes(*cells) | spread).to_le_bytes();
+                *cells = (u64::from_le_bytes(*cells) | spread(byte) << equation).to_le_bytes();
             }
             let last_bits = self.last_bits(packed, equation);
             for (index, cell) in rest.iter_mut().enumerate() {

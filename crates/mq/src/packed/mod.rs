@@ -121,10 +121,9 @@ impl<'a> SystemRef<'a> {
     ///
     /// The slices do not hold the same whole number of points and values.
     pub fn evaluate_batch_vartime(&self, points: &[u64], values: &mut [u64]) {
-        /// The fewest points for which a batch repays its tables.
-        const LEAST_BATCH: usize = 48;
-
-        if batch::count(self.shape, points, values) < LEAST_BATCH || self.is_by_equation() {
+        if batch::count(self.shape, points, values) < batch::break_even(self.shape)
+            || self.is_by_equation()
+        {
             batch::one_by_one(self.shape, points, values, |round, point, value| {
                 self.evaluate_round_vartime(round, point, value);
             });

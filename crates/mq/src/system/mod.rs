@@ -24,7 +24,8 @@ const LAST_LEVEL_BYTES: Range<usize> = 1 << 20..9 << 20;
 /// A system of quadratic polynomials over GF(2), stored [by monomial](Layout::ByMonomial).
 ///
 /// The coefficients may be secret: they are wiped on drop, absent from `Debug`, and affect the time
-/// of no method but those that end in `_vartime`.
+/// of no method but those that end in `_vartime`. Bytes, text and views made from a system
+/// count as public.
 ///
 /// Points and values are [bit vectors](crate::bits). The bits of a point beyond the last variable
 /// are ignored, and a value is padded with zeros to the length of its slice.

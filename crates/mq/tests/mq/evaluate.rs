@@ -81,7 +81,7 @@ fn every_method_matches_the_model() {
 
 #[test]
 fn a_batch_gives_the_values_of_its_points() {
-    let sizes = [0, 1, 47, 48, 95, 200, 1024, 2000, 4096, 4097];
+    let sizes = [0, 1, 95, 96, 191, 192, 1024, 2000, 4096, 4097];
     let small = [
         (0, 5),
         (5, 0),
@@ -96,6 +96,7 @@ fn a_batch_gives_the_values_of_its_points() {
         .into_iter()
         .flat_map(|shape| sizes.map(|count| (shape, count)));
     let large = [
+        ((162, 186), 56),
         ((162, 186), 300),
         ((333, 393), 130),
         ((12, 800), 100),

@@ -63,16 +63,16 @@ fn vector_products_and_transposes_match_the_definitions() {
 #[test]
 fn products_match_the_definition() {
     let rng = &mut rng(3);
-    let (a, b) = (
-        BitMatrix::random(9, 130, rng),
-        BitMatrix::random(130, 300, rng),
-    );
-    let entry = |i, j| parity((0..130).map(|k| a.get(i, k) & b.get(k, j)));
-    for backend in Backend::available() {
-        assert_eq!(
-            a.clone().with_backend(backend).product(&b),
-            BitMatrix::from_fn(9, 300, entry)
+    for (rows, inner, columns) in [(9, 130, 300), (131, 70, 9), (64, 0, 5), (64, 5, 0)] {
+        let (a, b) = (
+            BitMatrix::random(rows, inner, rng),
+            BitMatrix::random(inner, columns, rng),
         );
+        let entry = |i, j| parity((0..inner).map(|k| a.get(i, k) & b.get(k, j)));
+        let expected = BitMatrix::from_fn(rows, columns, entry);
+        for backend in Backend::available() {
+            assert_eq!(a.clone().with_backend(backend).product(&b), expected);
+        }
     }
 }
 

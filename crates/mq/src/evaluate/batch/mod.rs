@@ -6,8 +6,9 @@
 //! every point in the bucket. The values are taken in Gray order, so that each step adds one row to
 //! the tables.
 
+mod points;
+
 use alloc::vec;
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use gf2n_simd::{Backend, Kernel, LANES, Simd};
@@ -16,11 +17,10 @@ use super::VECTOR;
 use crate::aligned::AlignedBytes;
 use crate::packed::RowSource;
 use crate::{Shape, bits};
+use points::{Buckets, GROUP, Points};
 
 /// The most points done together, which bounds the scratch space.
 const MOST_POINTS: usize = 4096;
-/// The columns in a *group*: four nibbles.
-const GROUP: usize = 16;
 /// The bytes of tables in use at once, which have to stay in the first-level cache.
 const TABLE_BYTES: usize = 20 << 10;
 /// The bytes of a cell that are done together. Wider cells take several rounds.
@@ -38,6 +38,16 @@ pub(crate) fn count(shape: Shape, points: &[u64], values: &[u64]) -> usize {
         "the numbers of points and values differ"
     );
     count
+}
+
+/// The fewest points for which a batch beats the walk over an encoding. The walk is harder to beat
+/// the nearer the cache that it fits in.
+pub(crate) fn break_even(shape: Shape) -> usize {
+    match (shape.monomials() * shape.cell_bytes()) >> 10 {
+        ..128 => 96,
+        128..512 => 56,
+        _ => 40,
+    }
 }
 
 /// Calls `evaluate` with the index, the point and the value of each member of a batch.
@@ -84,90 +94,6 @@ pub(crate) fn evaluate(
         for value in values.chunks_exact_mut(value_words) {
             bits::truncate(value, shape.equations());
         }
-    }
-}
-
-/// Points as groups. Zeros in front of the first variable make the last group a whole one.
-struct Points {
-    count: usize,
-    lead: usize,
-    groups: usize,
-    /// `groups` for each point, and one more at the end.
-    data: Vec<u16>,
-}
-
-impl Points {
-    fn new(shape: Shape, points: &[u64], count: usize) -> Self {
-        let groups = shape.variables().div_ceil(GROUP);
-        let lead = groups * GROUP - shape.variables();
-        let mut data = Vec::with_capacity(count * groups + 1);
-        let mut moved = vec![0; shape.point_words()];
-        for index in 0..count {
-            bits::copy(
-                &mut moved,
-                lead,
-                &points[index * shape.point_words()..],
-                0,
-                shape.variables(),
-            );
-            data.extend((0..groups).map(|group| (moved[group / 4] >> (group % 4 * GROUP)) as u16));
-        }
-        data.push(0);
-        Self {
-            count,
-            lead,
-            groups,
-            data,
-        }
-    }
-
-    /// A longer digit saves lookups, and takes more steps to tabulate.
-    fn digit_bits(&self) -> usize {
-        match self.count {
-            ..96 => 2,
-            96..400 => 3,
-            400..1400 => 4,
-            1400..3800 => 5,
-            _ => 6,
-        }
-    }
-}
-
-/// The indices of the points, by the value of one digit.
-struct Buckets {
-    capacity: usize,
-    lens: [usize; 64],
-    members: Vec<u16>,
-}
-
-impl Buckets {
-    fn new(points: &Points) -> Self {
-        // An odd number of cache lines keeps the buckets from evicting each other.
-        let capacity = 32 * (points.count.div_ceil(32) | 1);
-        Self {
-            capacity,
-            lens: [0; 64],
-            members: vec![0; capacity << points.digit_bits()],
-        }
-    }
-
-    fn sort(&mut self, points: &Points, digit: Range<usize>) {
-        let (first, mask) = (digit.start + points.lead, (1 << digit.len()) - 1);
-        self.lens = [0; 64];
-        let pairs = points.data[first / GROUP..]
-            .windows(2)
-            .step_by(points.groups);
-        for (index, pair) in pairs.enumerate() {
-            let bits = u32::from(pair[0]) | u32::from(pair[1]) << GROUP;
-            let value = (bits >> (first % GROUP) & mask) as usize % 64;
-            self.members[value * self.capacity + self.lens[value]] = index as u16;
-            self.lens[value] += 1;
-        }
-    }
-
-    #[inline]
-    fn get(&self, value: usize) -> &[u16] {
-        &self.members[value * self.capacity..][..self.lens[value]]
     }
 }
 
