@@ -87,7 +87,8 @@ impl Leftovers {
 
     /// Packs the last byte of every cell, given by rows.
     pub(crate) fn pack(self, by_rows: &[u8]) -> Vec<u8> {
-        let mut by_columns = vec![by_rows[0]; by_rows.len()];
+        let mut by_columns = vec![0; by_rows.len()];
+        by_columns[0] = by_rows[0];
         let variables = self.shape.variables();
         for j in 0..variables {
             let mut source = 1 + j;
