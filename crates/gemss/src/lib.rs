@@ -1,0 +1,35 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod chain;
+mod error;
+mod estimate;
+mod expand;
+mod hash;
+#[cfg(feature = "kat")]
+pub mod kat;
+mod parameters;
+mod randomness;
+mod root_choice;
+pub mod runtime;
+mod sets;
+mod sign;
+mod typed;
+mod verify;
+
+pub use error::{Error, Item};
+pub use estimate::AttackEstimate;
+pub use gf2n_simd::Backend;
+pub use hash::{MessageDigest, MessageHasher};
+pub use parameters::{
+    EXHAUSTIVE_TABLE, HashFamily, Numbers, ParameterError, Parameters, RootRule, Salting, TableRow,
+    Variant,
+};
+pub use sets::*;
+pub use typed::{PreparedVerifyingKey, Signature, SigningKey, VerifyingKey, VerifyingKeyRef};
+pub use {gf2n, hfe, mq_gf2, rand_core, signature};
