@@ -1,51 +1,19 @@
 //! What the table asks of each side, and how a loaded library provides it.
 
-use std::convert::Infallible;
-use std::ops::RangeInclusive;
-
 use gemss_benches::peer::{Padded, Peer};
+use rand::Rng;
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng, TryCryptoRng, TryRng};
+
+use crate::sets::Set;
 
 /// The signatures in one batch.
 pub(crate) const BATCH: usize = 1024;
 
-/// The random source of both sides. It counts the requests of some sizes.
-pub(crate) struct Random {
-    rng: StdRng,
-    sizes: Option<RangeInclusive<usize>>,
-    pub(crate) requests: u32,
-}
+/// The same generator serves both sides.
+pub(crate) type Random = StdRng;
 
-impl Random {
-    pub(crate) fn counting(sizes: Option<RangeInclusive<usize>>) -> Self {
-        Self {
-            rng: StdRng::seed_from_u64(1),
-            sizes,
-            requests: 0,
-        }
-    }
-}
-
-impl TryRng for Random {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        self.rng.try_next_u32()
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        self.rng.try_next_u64()
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        let counts = |sizes: &RangeInclusive<usize>| sizes.contains(&bytes.len());
-        self.requests += u32::from(self.sizes.as_ref().is_some_and(counts));
-        self.rng.try_fill_bytes(bytes)
-    }
-}
-
-impl TryCryptoRng for Random {}
+/// A signature, and the attempts that it took over their expected number: 1 if they are unknown.
+pub(crate) type Signed = (Vec<u8>, f64);
 
 /// A key pair and distinct signatures under it, all as wire bytes.
 #[derive(Default)]
@@ -65,7 +33,7 @@ pub(crate) trait Implementation {
     fn keygen(&self, random: &mut Random, sink: &mut dyn FnMut(&[u8], &[u8]));
 
     /// Signs, starting from the secret key's wire bytes.
-    fn sign(&self, secret_key: &[u8], message: &[u8], random: &mut Random) -> Vec<u8>;
+    fn sign(&self, secret_key: &[u8], message: &[u8], random: &mut Random) -> Signed;
 
     /// Verifies, starting from the public key's wire bytes each time.
     fn verifier<'a>(&'a self, fixture: &'a Fixture) -> Check<'a>;
@@ -81,10 +49,10 @@ pub(crate) trait Implementation {
     }
 }
 
-/// A loaded library, and the order of its signed messages.
+/// A loaded library.
 pub(crate) struct Library {
     pub(crate) peer: Peer,
-    pub(crate) message_first: bool,
+    pub(crate) set: &'static Set,
 }
 
 impl Implementation for Library {
@@ -93,18 +61,24 @@ impl Implementation for Library {
         sink(&keys.public, &keys.secret);
     }
 
-    fn sign(&self, secret_key: &[u8], message: &[u8], random: &mut Random) -> Vec<u8> {
-        let source = &mut |bytes: &mut [u8]| random.fill_bytes(bytes);
-        let signed = self.peer.sign(&secret_key.into(), message, source);
-        match self.message_first {
-            true => signed[message.len()..].to_vec(),
-            false => signed[..signed.len() - message.len()].to_vec(),
-        }
+    fn sign(&self, secret_key: &[u8], message: &[u8], random: &mut Random) -> Signed {
+        let (attempts, mut requests) = (self.set.attempts.as_ref(), 0);
+        let signed = self.peer.sign(&secret_key.into(), message, &mut |bytes| {
+            requests += u32::from(attempts.is_some_and(|a| a.request_sizes.contains(&bytes.len())));
+            random.fill_bytes(bytes);
+        });
+        let signature = match self.set.message_first {
+            true => &signed[message.len()..],
+            false => &signed[..signed.len() - message.len()],
+        };
+        let counted = attempts.filter(|_| requests > 0);
+        let work = counted.map_or(1.0, |a| f64::from(requests) / a.expected_requests);
+        (signature.to_vec(), work)
     }
 
     fn verifier<'a>(&'a self, fixture: &'a Fixture) -> Check<'a> {
         let key = Padded::from(&fixture.public_key[..]);
-        let join = |(message, signature): &(Vec<u8>, Vec<u8>)| match self.message_first {
+        let join = |(message, signature): &(Vec<u8>, Vec<u8>)| match self.set.message_first {
             true => Padded::from(&[&message[..], signature].concat()[..]),
             false => Padded::from(&[&signature[..], message].concat()[..]),
         };

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use gemss_benches::peer::{Peer, Sizes};
 use gemss_benches::{Cost, Race, Timing};
 use gf2n_simd::Backend;
-use rand::Rng;
+use rand::{Rng, SeedableRng};
 
 use crate::Options;
 use crate::implementation::{BATCH, Fixture, Implementation, Library, Random};
@@ -24,7 +24,7 @@ const LEAST_TURNS: usize = 3;
 
 pub(crate) const METHOD: &str = "One thread, in CPU time, on 32-byte messages. Key generation \
     ends with wire bytes; signing and verifying start from them. Signing is a mean, scaled to the \
-    expected number of attempts where the random requests show them (samples then counts \
+    expected number of attempts where they can be counted (samples then counts \
     signatures of average luck). The rest are medians. Verifying cycles through 32 to 1024 distinct \
     signatures. Prepared keys and batches are compared with the peer's only verifier. The peer \
     is the fastest variant for each operation, timed in turns with ours.";
@@ -82,7 +82,7 @@ pub(crate) struct Record {
 }
 
 fn fixture(side: &dyn Implementation, signing_time: Option<Duration>) -> Fixture {
-    let (mut fixture, mut random) = (Fixture::default(), Random::counting(None));
+    let (mut fixture, mut random) = (Fixture::default(), Random::seed_from_u64(1));
     side.keygen(&mut random, &mut |public, secret| {
         (fixture.public_key, fixture.secret_key) = (public.into(), secret.into());
     });
@@ -95,7 +95,7 @@ fn fixture(side: &dyn Implementation, signing_time: Option<Duration>) -> Fixture
     while wants_more(fixture.signed.len()) {
         let mut message = vec![0; MESSAGE_BYTES];
         random.fill_bytes(&mut message);
-        let signature = side.sign(&fixture.secret_key, &message, &mut random);
+        let (signature, _) = side.sign(&fixture.secret_key, &message, &mut random);
         fixture.signed.push((message, signature));
     }
     fixture
@@ -113,11 +113,11 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn work(self, set: &'a Set, operation: Operation) -> Option<Work<'a>> {
+    fn work(self, operation: Operation) -> Option<Work<'a>> {
         let (side, fixture) = (self.implementation, self.fixture);
         let (check, units) = match operation {
             Operation::Keygen => return Some(self.keygen()),
-            Operation::Sign => return Some(self.sign(set)),
+            Operation::Sign => return Some(self.sign()),
             Operation::Verify => (side.verifier(fixture), 1),
             Operation::Prepared => (side.prepared_verifier(fixture)?, 1),
             Operation::Batch => (side.batch_verifier(fixture)?, BATCH),
@@ -131,7 +131,7 @@ impl<'a> Side<'a> {
     }
 
     fn keygen(self) -> Work<'a> {
-        let mut random = Random::counting(None);
+        let mut random = Random::seed_from_u64(1);
         Box::new(move || {
             self.implementation
                 .keygen(&mut random, &mut |public, secret| {
@@ -141,28 +141,17 @@ impl<'a> Side<'a> {
         })
     }
 
-    fn sign(self, set: &'a Set) -> Work<'a> {
-        let attempts = set.attempts.as_ref();
-        let mut random = Random::counting(attempts.map(|a| a.request_sizes.clone()));
+    fn sign(self) -> Work<'a> {
+        let (mut random, secret_key) = (Random::seed_from_u64(2), &self.fixture.secret_key);
         Box::new(move || {
             let mut message = [0; MESSAGE_BYTES];
             random.fill_bytes(&mut message);
-            random.requests = 0;
-            black_box(
-                self.implementation
-                    .sign(&self.fixture.secret_key, &message, &mut random),
-            );
-            match attempts {
-                Some(attempts) if random.requests > 0 => {
-                    f64::from(random.requests) / attempts.expected_requests
-                }
-                _ => 1.0,
-            }
+            black_box(self.implementation.sign(secret_key, &message, &mut random)).1
         })
     }
 }
 
-fn load_peers(set: &Set, ours: &Fixture, options: &Options) -> io::Result<Vec<Library>> {
+fn load_peers(set: &'static Set, ours: &Fixture, options: &Options) -> io::Result<Vec<Library>> {
     let Some(folder) = &options.peers else {
         return Ok(Vec::new());
     };
@@ -182,13 +171,10 @@ fn load_peers(set: &Set, ours: &Fixture, options: &Options) -> io::Result<Vec<Li
             peer.name()
         );
     }
-    let message_first = set.message_first;
+
     Ok(peers
         .into_iter()
-        .map(|peer| Library {
-            peer,
-            message_first,
-        })
+        .map(|peer| Library { peer, set })
         .collect())
 }
 
@@ -227,10 +213,7 @@ pub(crate) fn measure(set: &'static Set, options: &Options) -> io::Result<Vec<Re
             false => operations[0],
         };
         let mut race = Race::new().at_least_turns(LEAST_TURNS);
-        for work in peers
-            .iter()
-            .filter_map(|peer| peer.work(set, peer_operation))
-        {
+        for work in peers.iter().filter_map(|peer| peer.work(peer_operation)) {
             race = race.enter_counted(work);
         }
         let mut entered = Vec::new();
@@ -241,7 +224,7 @@ pub(crate) fn measure(set: &'static Set, options: &Options) -> io::Result<Vec<Re
                     implementation: &**implementation,
                     fixture: &shared,
                 };
-                if let Some(work) = side.work(set, operation) {
+                if let Some(work) = side.work(operation) {
                     race = race.enter_counted(work);
                     entered.push((operation, *backend));
                 }
