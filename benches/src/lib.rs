@@ -19,6 +19,8 @@
 
 mod clock;
 mod machine;
+#[cfg(feature = "ntl")]
+pub mod ntl;
 pub mod peer;
 mod race;
 mod table;
