@@ -1,8 +1,10 @@
-//! Polynomials over GF(2^n), and the HFEv- trapdoor.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod roots;
 pub mod trapdoor;
+
+pub use roots::RootFinder;

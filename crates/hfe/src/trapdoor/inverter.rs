@@ -10,8 +10,8 @@ use mq_gf2::bits;
 use zeroize::Zeroizing;
 
 use super::Trapdoor;
-use super::schoolbook::RootFinder;
 use super::secret::SecretWords;
+use crate::RootFinder;
 
 /// Looks for preimages under a [`Trapdoor`], one choice of minus and vinegar bits at a time. Its
 /// memory is wiped on drop.

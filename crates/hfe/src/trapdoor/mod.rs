@@ -34,7 +34,6 @@ mod inverter;
 mod pairs;
 mod points;
 mod rows;
-mod schoolbook;
 mod secret;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,74 @@
+//! Arithmetic modulo a monic polynomial of low degree, where multiplication is a matrix product.
+
+use alloc::vec::Vec;
+
+use gf2n::bulk::{Column, LANES, Matrix, Span};
+use gf2n::{Field, Limbs};
+
+/// The ring of polynomials modulo F. A residue is a column of `degree` coefficients.
+pub(super) struct Residues {
+    /// X^degree mod F.
+    tail: Column,
+    /// Row i is X^(2 (i + ceil(degree / 2))) mod F. Lower powers need no reduction.
+    high_squares: Matrix,
+    rows: Vec<Column>,
+    squares: Column,
+}
+
+impl Residues {
+    /// Room for a modulus of the given degree, which is at least 2.
+    pub(super) fn new(field: &Field, degree: usize) -> Self {
+        Self {
+            tail: Column::zeroed(field, degree),
+            high_squares: Matrix::zeroed(field, degree / 2, degree),
+            rows: (0..degree).map(|_| Column::zeroed(field, degree)).collect(),
+            squares: Column::zeroed(field, degree.next_multiple_of(LANES)),
+        }
+    }
+
+    pub(super) fn set_modulus(&mut self, modulus: Span<'_>) {
+        let degree = self.tail.len();
+        self.tail.span_mut(..).copy(modulus.span(..degree));
+        self.shift_into_rows(modulus.span(..degree), degree - 1);
+        self.high_squares.load(
+            self.rows[degree % 2..degree - 1]
+                .iter()
+                .step_by(2)
+                .map(|row| row.span(..)),
+        );
+    }
+
+    /// Makes `matrix` the one that multiplies a residue by `factor`.
+    pub(super) fn load_multiplier(&mut self, matrix: &mut Matrix, factor: Span<'_>) {
+        self.shift_into_rows(factor, self.rows.len());
+        matrix.load(self.rows.iter().map(|row| row.span(..)));
+    }
+
+    /// Makes the first `count` rows `first` times 1, X, X² and so on.
+    fn shift_into_rows(&mut self, first: Span<'_>, count: usize) {
+        let top = self.tail.len() - 1;
+        self.rows[0].span_mut(..).copy(first);
+        for index in 1..count {
+            let (done, rest) = self.rows.split_at_mut(index);
+            let (previous, mut row) = (&done[index - 1], rest[0].span_mut(..));
+            row.set(0, &Limbs::ZERO);
+            row.span_mut(1..).copy(previous.span(..top));
+            row.add_scaled(self.tail.span(..), &previous.get(top));
+        }
+    }
+
+    pub(super) fn square(&mut self, square: &mut Column, residue: Span<'_>) {
+        let (degree, low) = (residue.len(), residue.len().div_ceil(2));
+        self.squares.span_mut(..degree).copy(residue);
+        self.squares.span_mut(..).square_times(1);
+        self.high_squares
+            .apply(square.span_mut(..), self.squares.span(low..degree), 0);
+        square.span_mut(..).add_spaced(self.squares.span(..low));
+    }
+}
+
+/// Makes `residue` the polynomial X^`exponent`.
+pub(super) fn set_monomial(residue: &mut Column, exponent: usize) {
+    residue.span_mut(..).fill(&Limbs::ZERO);
+    residue.set(exponent, &Limbs::ONE);
+}
