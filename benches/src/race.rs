@@ -9,6 +9,9 @@ use crate::clock::{core_hertz, seconds_in};
 /// A turn is long enough to hide the reading of the clock, in seconds.
 const SHORTEST_TURN: f64 = 0.5e-3;
 
+/// Each turn starts with another contender's data in the caches, so there are few.
+const MOST_TURNS: f64 = 32.0;
+
 /// What one unit of work takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cost {
@@ -56,10 +59,10 @@ struct Contender<'a> {
 
 impl Contender<'_> {
     /// A turn that is too short only warms up, and doubles the next one.
-    fn take_turn(&mut self) {
+    fn take_turn(&mut self, shortest: f64) {
         let mut units = 0.0;
         let seconds = seconds_in(|| units = (self.repeat)(self.calls_per_turn));
-        let too_short = self.turns.is_empty() && seconds < SHORTEST_TURN;
+        let too_short = self.turns.is_empty() && seconds < shortest;
         match self.calls_per_turn.checked_mul(2) {
             Some(doubled) if too_short => self.calls_per_turn = doubled,
             _ => {
@@ -147,7 +150,7 @@ impl<'a> Race<'a> {
             .filter(|one| progress(one) < 1.0)
             .min_by(|a, b| progress(a).total_cmp(&progress(b)))
         {
-            next.take_turn();
+            next.take_turn(SHORTEST_TURN.max(budget / MOST_TURNS));
         }
         let hertz = hertz_before.max(core_hertz());
         self.contenders.iter().map(|c| c.timing(hertz)).collect()
