@@ -25,7 +25,7 @@ pub(crate) fn choose_root(
     let rule = parameters.variant().root_rule;
     let field = inverter.trapdoor().central().field();
     let hash = |element: &Limbs| hash_words(parameters, element);
-    let root = match (rule, count) {
+    let index = match (rule, count) {
         (RootRule::Uniform(threshold), _) => {
             let mut bytes = Zeroizing::new([0; 8]);
             randomness.fill(&mut *bytes)?;
@@ -33,7 +33,7 @@ pub(crate) fn choose_root(
             if disclose(Choice::from_u64_lt(index, count as u64).to_u8()) == 0 {
                 return Ok(None);
             }
-            pick(inverter.roots(), index)
+            index
         }
         (_, 0)
         | (RootRule::Unique, 2..)
@@ -41,18 +41,22 @@ pub(crate) fn choose_root(
         | (RootRule::AtMostThree, 4..) => {
             return Ok(None);
         }
-        (_, 1) => inverter.roots()[0],
-        (RootRule::LeastHash, _) => least_by_hash(inverter.roots(), hash),
-        _ => {
-            let index = remainder(hash(inverter.field_target())[0], count);
-            pick(inverter.roots(), index)
-        }
+        (_, 1) | (RootRule::LeastHash, _) => 0,
+        _ => remainder(hash(inverter.field_target())[0], count),
+    };
+    let roots = match rule {
+        RootRule::AtMostTwo | RootRule::AtMostThree => inverter.roots_by_formula(),
+        _ => inverter.roots(),
     };
     if matches!(rule, RootRule::Any | RootRule::LeastHash)
         && matches!(randomness, Randomness::Caller(_))
     {
-        replay_splits(field, inverter.roots(), randomness)?;
+        replay_splits(field, roots, randomness)?;
     }
+    let root = match (rule, count) {
+        (RootRule::LeastHash, 2..) => least_by_hash(roots, hash),
+        _ => pick(roots, index),
+    };
     Ok(Some(Zeroizing::new(root)))
 }
 

@@ -18,7 +18,8 @@ pub enum RootRule {
     Any,
     /// Exactly one root, as in Gui and the first QUARTZ.
     Unique,
-    /// One or two roots, in a time that does not tell which (section 2.8 of the specification).
+    /// One or two roots, found in a time that depends only on their number (section 2.8 of the
+    /// specification).
     AtMostTwo,
     /// One, two or three roots, likewise.
     AtMostThree,

@@ -91,9 +91,14 @@ impl<'a> Inverter<'a> {
         &self.field_target
     }
 
-    /// The roots of the last attempt, rising as integers.
+    /// Finds the roots of the last attempt, rising as integers.
     pub fn roots(&mut self) -> &[Limbs] {
         self.finder.roots()
+    }
+
+    /// Like [`Inverter::roots`], in a time that depends only on their number if that is at most three.
+    pub fn roots_by_formula(&mut self) -> &[Limbs] {
+        self.finder.roots_by_formula()
     }
 
     /// Writes the preimage that a root of the last attempt gives, padded with zeros.
