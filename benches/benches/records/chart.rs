@@ -79,10 +79,12 @@ pub(crate) fn draw(records: &[Record]) -> Result<String, Box<dyn Error>> {
 
     let mut left = 20;
     for (&operation, colour) in Operation::value_variants().iter().zip(COLOURS) {
+        // Equal ratios would hide each other on one line.
+        let lift = 0.24 - 0.12 * f64::from(operation as u8);
         let points = dots.iter().filter(|dot| dot.0.operation == operation);
         let circles = points.filter_map(|(record, power)| {
             let row = names.iter().position(|&name| name == record.set.name)?;
-            Some(Circle::new((*power, row as f64), 5, colour.filled()))
+            Some(Circle::new((*power, row as f64 + lift), 5, colour.filled()))
         });
         chart.draw_series(circles)?;
         legend.draw(&Circle::new((left, 18), 5, colour.filled()))?;

@@ -87,22 +87,6 @@ pub(crate) fn glp(_: &str, backend: Backend) -> Box<dyn Implementation> {
 
 struct Glp(glp_signature::Parameters);
 
-impl Glp {
-    fn key(&self, fixture: &Fixture) -> glp_signature::VerifyingKey {
-        let key = glp_signature::VerifyingKey::from_bytes(&fixture.public_key);
-        key.expect("a generated key")
-            .with_parameters(self.0.clone())
-    }
-
-    fn verify(
-        key: &glp_signature::VerifyingKey,
-        (message, signature): &(Vec<u8>, Vec<u8>),
-    ) -> bool {
-        glp_signature::Signature::from_bytes(signature)
-            .is_ok_and(|signature| key.verify(message, &signature).is_ok())
-    }
-}
-
 impl Implementation for Glp {
     fn keygen(&self, random: &mut Random, sink: &mut dyn FnMut(&[u8], &[u8])) {
         let key = glp_signature::SigningKey::generate(random).with_parameters(self.0.clone());
@@ -116,13 +100,14 @@ impl Implementation for Glp {
     }
 
     fn verifier<'a>(&'a self, fixture: &'a Fixture) -> Check<'a> {
-        Box::new(|index| Self::verify(&self.key(fixture), &fixture.signed[index]))
-    }
-
-    fn prepared_verifier<'a>(&'a self, fixture: &'a Fixture) -> Option<Check<'a>> {
-        let key = self.key(fixture);
-        Some(Box::new(move |index| {
-            Self::verify(&key, &fixture.signed[index])
-        }))
+        Box::new(|index| {
+            let (message, signature) = &fixture.signed[index];
+            let key = glp_signature::VerifyingKey::from_bytes(&fixture.public_key);
+            let key = key
+                .expect("a generated key")
+                .with_parameters(self.0.clone());
+            glp_signature::Signature::from_bytes(signature)
+                .is_ok_and(|signature| key.verify(message, &signature).is_ok())
+        })
     }
 }
