@@ -8,7 +8,7 @@ use gf2n::{Field, Limbs};
 use gf2n_simd::disclose;
 
 /// The number of coefficients up to the last that is not zero, which this discloses.
-pub(super) fn trimmed_len(polynomial: Span<'_>) -> usize {
+pub(crate) fn trimmed_len(polynomial: Span<'_>) -> usize {
     let is_zero = |index: usize| disclose(polynomial.get(index).is_zero().to_u8()) == 1;
     (0..polynomial.len())
         .rfind(|&index| !is_zero(index))
@@ -37,7 +37,7 @@ impl Remainder {
     }
 }
 
-pub(super) struct Euclid {
+pub(crate) struct Euclid {
     remainders: [Remainder; 2],
     spread: Spread,
     factors: [Column; 2],
@@ -47,7 +47,7 @@ pub(super) struct Euclid {
 
 impl Euclid {
     /// Room for polynomials of at most the given degree.
-    pub(super) fn new(field: &Field, degree: usize) -> Self {
+    pub(crate) fn new(field: &Field, degree: usize) -> Self {
         let stride = LANES + (degree + 1).next_multiple_of(LANES);
         let remainders = [[LANES, LANES + stride], [LANES + stride, LANES]].map(|[own, other]| {
             let terms = [(0, own), (1, other - 1), (2, other)]
@@ -70,7 +70,7 @@ impl Euclid {
     }
 
     /// The monic gcd, which has no coefficients if both are zero.
-    pub(super) fn gcd(&mut self, a: Span<'_>, b: Span<'_>) -> Column {
+    pub(crate) fn gcd(&mut self, a: Span<'_>, b: Span<'_>) -> Column {
         for (remainder, input) in self.remainders.iter_mut().zip([a, b]) {
             remainder.coefficients.span_mut(..input.len()).copy(input);
             remainder.trim(input.len());
@@ -151,7 +151,7 @@ impl Euclid {
     }
 }
 
-fn monic(polynomial: Span<'_>) -> Column {
+pub(crate) fn monic(polynomial: Span<'_>) -> Column {
     let mut monic = polynomial.to_column();
     if let Some(leading) = polynomial.iter().next_back() {
         monic
@@ -163,6 +163,11 @@ fn monic(polynomial: Span<'_>) -> Column {
 
 /// The quotient of `a` by the monic `b`, which must not have the higher degree.
 pub(super) fn divide(a: Span<'_>, b: Span<'_>) -> Column {
+    long_division(a, b).span(b.len() - 1..).to_column()
+}
+
+/// Like [`divide`], with the coefficients of the remainder before those of the quotient.
+pub(crate) fn long_division(a: Span<'_>, b: Span<'_>) -> Column {
     let degree = b.len() - 1;
     let mut rest = a.to_column();
     for top in (degree..a.len()).rev() {
@@ -170,5 +175,5 @@ pub(super) fn divide(a: Span<'_>, b: Span<'_>) -> Column {
         rest.span_mut(top - degree..top)
             .add_scaled(b.span(..degree), &leading);
     }
-    rest.span(degree..).to_column()
+    rest
 }

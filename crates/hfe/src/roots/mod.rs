@@ -3,7 +3,7 @@
 //! A polynomial here is a [`Column`] of coefficients, lowest degree first.
 
 mod composition;
-mod euclid;
+pub(crate) mod euclid;
 mod graeffe;
 mod low_degree;
 mod repeated;
