@@ -37,6 +37,7 @@ mod rows;
 mod secret;
 #[cfg(test)]
 mod tests;
+mod vinegar;
 
 use alloc::vec::Vec;
 use core::convert::Infallible;
@@ -49,7 +50,7 @@ use mq_gf2::{HybridPacker, Layout, Shape};
 pub use affine::AffineMap;
 pub use central::{CentralMap, Support, Term, VinegarMonomial};
 pub use inverter::Inverter;
-use rows::Rows;
+use rows::{Economy, Rows};
 
 /// Why parts make no [`Trapdoor`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +156,7 @@ impl Trapdoor {
     /// Computes the public system in [`Layout::Hybrid`], as in a GeMSS key.
     pub fn public_key(&self) -> Vec<u8> {
         let mut key = Vec::new();
-        let Ok(()) = self.write_public_key(|bytes| {
+        let Ok(()) = self.write_hybrid(Economy::Time, |bytes| {
             // Not earlier, so that the key can take the place of what the preparation has freed.
             key.reserve_exact(Layout::Hybrid.byte_len(self.shape) - key.len());
             key.extend_from_slice(bytes);
@@ -164,16 +165,22 @@ impl Trapdoor {
         key
     }
 
-    /// Passes [`Trapdoor::public_key`] to `sink` in pieces, and never holds all of it.
+    /// Passes [`Trapdoor::public_key`] to `sink` in pieces. It takes more time, and at
+    /// real sizes a small part of the key's memory.
     ///
     /// # Errors
     ///
     /// The first error of `sink`.
-    pub fn write_public_key<E>(
+    pub fn write_public_key<E>(&self, sink: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+        self.write_hybrid(Economy::Memory, sink)
+    }
+
+    fn write_hybrid<E>(
         &self,
+        economy: Economy,
         mut sink: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut rows = Rows::new(self);
+        let mut rows = Rows::new(self, economy);
         let mut packer = HybridPacker::new(self.shape);
         while let Some((cells, last_bytes)) = rows.next(!self.shape.equations().is_multiple_of(8)) {
             packer.push_leftovers(last_bytes);
@@ -193,7 +200,7 @@ impl Trapdoor {
         &self,
         mut sink: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut rows = Rows::new(self);
+        let mut rows = Rows::new(self, Economy::Time);
         while let Some((cells, _)) = rows.next(false) {
             sink(cells)?;
         }

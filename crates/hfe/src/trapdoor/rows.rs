@@ -3,18 +3,23 @@
 
 use alloc::vec::Vec;
 
-use gf2n::Field;
+use gf2n::Limbs;
 use gf2n::bulk::{Column, LANES, Matrix};
 use gf2n_simd::disclose_slice;
 use mq_gf2::{SlicedMap, bits};
 
 use super::Trapdoor;
-use super::pairs::{Pairs, triangle};
-use super::points::{VinegarBits, evaluate, limb_bits, planes_of, split_points};
+use super::pairs::Pairs;
+use super::points::{evaluate, limb_bits, planes_of, split_points};
 use super::secret::SecretBytes;
+use super::vinegar::{VinegarBits, VinegarForm};
 
-/// The points whose vinegar rows are computed together.
-const GROUP: usize = 32;
+/// What key generation spares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Economy {
+    Time,
+    Memory,
+}
 
 fn add_bytes(sum: &mut [u8], bytes: &[u8]) {
     sum.iter_mut()
@@ -27,16 +32,13 @@ struct PolarForm {
     cell_len: usize,
     /// p₀, q₀, p₁, … at every point.
     values: Vec<Column>,
-    /// The same values, prepared.
-    matrix: Matrix,
+    /// The same values in several times the memory, for a fraction of the multiplications.
+    prepared: Option<Matrix>,
     /// q₀, p₀, q₁, … at one point.
     scalars: Column,
     sums: Column,
     vinegar: VinegarBits,
-    /// From the vinegar bits of one point, to the cell that each vinegar bit of another adds.
-    vinegar_form: SlicedMap,
-    /// The images under `vinegar_form` of the current group of points.
-    vinegar_rows: SecretBytes,
+    vinegar_form: VinegarForm,
     /// From a sum and a point's vinegar bits to a cell.
     output: SlicedMap,
 }
@@ -45,29 +47,26 @@ impl PolarForm {
     /// Writes the cells of `point` with itself and each later point, as [`SlicedMap::apply_split`]
     /// does. Points must be taken in order.
     fn write_row(&mut self, point: usize, cells: &mut [u8], last_bytes: &mut [u8]) {
-        let points = self.sums.len();
-        for (index, values) in self.values.iter().enumerate() {
-            self.scalars.set(index ^ 1, &values.get(point));
+        let (limbs, points) = (self.sums.field().limb_count(), self.sums.len());
+        for limb in 0..limbs {
+            let scalars = self.scalars.plane_mut(limb);
+            for (index, values) in self.values.iter().enumerate() {
+                scalars[index ^ 1] = values.plane(limb)[point];
+            }
         }
         let aligned = point / LANES * LANES;
-        self.matrix.apply(
-            self.sums.span_mut(aligned..),
-            self.scalars.span(..),
-            aligned,
-        );
-
-        let planes: Vec<&[u64]> = planes_of(&self.sums).chain(self.vinegar.planes()).collect();
-        let (limbs, rows_len) = (
-            self.sums.field().limb_count(),
-            self.vinegar.bits * self.cell_len,
-        );
-        if point.is_multiple_of(GROUP) {
-            let group = point..points.min(point + GROUP);
-            let images = &mut self.vinegar_rows[..group.len() * rows_len];
-            self.vinegar_form.apply(&planes[limbs..], group, images);
+        let mut sums = self.sums.span_mut(aligned..);
+        if let Some(matrix) = &mut self.prepared {
+            matrix.apply(sums, self.scalars.span(..), aligned);
+        } else {
+            sums.fill(&Limbs::ZERO);
+            for (values, scalar) in self.values.iter().zip(self.scalars.span(..).iter()) {
+                sums.add_scaled(values.span(aligned..), &scalar);
+            }
         }
-        let rows = &self.vinegar_rows[point % GROUP * rows_len..][..rows_len];
+        let rows = self.vinegar_form.fix_point(&self.vinegar, point);
         self.output.set_rows(limbs, rows, self.cell_len);
+        let planes: Vec<&[u64]> = planes_of(&self.sums).chain(self.vinegar.planes()).collect();
         self.output
             .apply_split(&planes, point..points, cells, last_bytes);
     }
@@ -84,33 +83,34 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub(super) fn new(trapdoor: &Trapdoor) -> Self {
+    pub(super) fn new(trapdoor: &Trapdoor, economy: Economy) -> Self {
         let (field, cell_len) = (trapdoor.central.field(), trapdoor.shape.cell_bytes());
         let pairs = Pairs::new(&trapdoor.central);
         let (x, vinegar) = split_points(field, &trapdoor.input);
+        let mut output = output_map(trapdoor, vinegar.bits);
+        let vinegar_cells = cells_of(&mut output, &pairs.vinegar, vinegar.bits, cell_len);
+        let mut diagonal = vinegar.quadratic_values(field, &vinegar_cells, cell_len);
+
         let (values, mut totals) = evaluate(&pairs, x, &vinegar);
         let points = totals.len();
         totals.set(0, &(totals.get(0) + *pairs.constant));
-
-        let mut output = output_map(trapdoor, vinegar.bits);
-        let vinegar_cells = cells_of(&mut output, &pairs.vinegar, vinegar.bits, cell_len);
-        let mut diagonal = cells_of(&mut output, &totals, vinegar.bits, cell_len);
+        drop(pairs);
         add_bytes(
             &mut diagonal,
-            &vinegar.quadratic_values(field, &vinegar_cells, cell_len),
+            &cells_of(&mut output, &totals, vinegar.bits, cell_len),
         );
 
         let mut polar = PolarForm {
             cell_len,
-            matrix: Matrix::from_rows(field, points, &values),
+            prepared: (economy == Economy::Time).then(|| Matrix::from_rows(field, points, &values)),
             scalars: Column::zeroed(field, values.len()),
             values,
             sums: totals,
-            vinegar_form: vinegar_form(field, &vinegar, &vinegar_cells, cell_len),
-            vinegar_rows: SecretBytes::zeroed(GROUP * vinegar.bits * cell_len),
+            vinegar_form: VinegarForm::new(field.backend(), vinegar.bits, &vinegar_cells, cell_len),
             vinegar,
             output,
         };
+        drop(vinegar_cells);
         let mut cells = SecretBytes::zeroed(points * cell_len);
         polar.write_row(0, &mut cells, &mut []);
         write_cell(
@@ -184,19 +184,4 @@ fn cells_of(
     let mut cells = SecretBytes::zeroed(elements.len() * cell_len);
     output.apply(&planes, 0..elements.len(), &mut cells);
     cells
-}
-
-/// The symmetric matrix with a zero diagonal whose lower triangle is `cells`.
-fn vinegar_form(field: &Field, vinegar: &VinegarBits, cells: &[u8], cell_len: usize) -> SlicedMap {
-    let count = vinegar.bits;
-    let mut rows = SecretBytes::zeroed(count * count * cell_len);
-    for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        let cell = &cells[(triangle(a) + b) * cell_len..][..cell_len];
-        for position in [a * count + b, b * count + a] {
-            rows[position * cell_len..][..cell_len].copy_from_slice(cell);
-        }
-    }
-    let mut map = vinegar.map(field, count * cell_len);
-    map.set_rows(0, &rows, count * cell_len);
-    map
 }

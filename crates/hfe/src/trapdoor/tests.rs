@@ -120,6 +120,12 @@ fn public_systems_follow_the_definition() {
             cells.extend_from_slice(row);
             Ok::<(), Infallible>(())
         });
+        let mut streamed = Vec::new();
+        let Ok(()) = trapdoor.write_public_key(|bytes| {
+            streamed.extend_from_slice(bytes);
+            Ok::<(), Infallible>(())
+        });
+        assert_eq!(streamed, key);
         for _ in 0..12 {
             let x = noise.vector(shape.variables());
             let mut expected = by_definition(trapdoor, &x);
