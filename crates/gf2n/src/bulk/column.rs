@@ -3,8 +3,9 @@
 use core::fmt;
 use core::ops::{Bound, Range, RangeBounds};
 
+use crate::kernel::moves::Move;
 use crate::kernel::planes::{Planes, Source, Target};
-use crate::kernel::vectors::{self, Factor, Move};
+use crate::kernel::vectors::{self, Factor};
 use crate::{Field, Limbs};
 
 #[inline]
@@ -180,7 +181,7 @@ impl<'a> Span<'a> {
     /// The sum of the products `self[i] * other[i]`.
     #[inline]
     pub fn dot(self, other: Span<'_>) -> Limbs {
-        vectors::dot(self.field, self.source, other.source)
+        vectors::dot(self.field, self.source, Some(other.source))
     }
 
     /// The sum of the elements whose mask is all ones. Every other mask must be zero.

@@ -43,6 +43,45 @@ impl fmt::Debug for Spread {
     }
 }
 
+/// The multipliers of a [`Combination`], in the form that it takes.
+#[derive(Clone)]
+pub struct Scalars {
+    tiles: Planes,
+    limb_count: usize,
+}
+
+impl Scalars {
+    /// `len` zeros, rounded up to a multiple of [`LANES`].
+    pub fn zeroed(field: &Field, len: usize) -> Self {
+        Self {
+            tiles: Planes::zeroed(1, Self::words(field, len)),
+            limb_count: field.limb_count(),
+        }
+    }
+
+    /// Writes `elements` at the start, then zeros until their number is a multiple of [`LANES`].
+    #[inline]
+    pub fn write(&mut self, elements: Span<'_>) {
+        let range = 0..Self::words(elements.field, elements.len());
+        vectors::spread_tiles(
+            elements.field,
+            self.tiles.target().narrow(range),
+            elements.source,
+        );
+    }
+
+    #[inline]
+    fn words(field: &Field, len: usize) -> usize {
+        len.next_multiple_of(LANES) * plane_count(field.limb_count())
+    }
+}
+
+impl fmt::Debug for Scalars {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scalars").finish_non_exhaustive()
+    }
+}
+
 /// What one term of a [`Combination`] adds to the `i`-th output of its range.
 #[derive(Clone, Copy, Debug)]
 pub enum Term {
@@ -56,7 +95,7 @@ pub enum Term {
     /// Winograd's `(f + b) * (g + a)`, which is `f * a + g * b` for the price of one product, once
     /// `f * g` and `a * b` are added. Those pay when they are shared or known in advance.
     Pair {
-        /// The position in the scalars of `f`, which `g` follows.
+        /// The position in the scalars of `f`, which is even. `g` follows it.
         scalars: usize,
         /// `a` is `sources[first + i]` and `b` is `sources[second + i]`.
         sources: [usize; 2],
@@ -69,12 +108,15 @@ pub enum Term {
 
 /// A recipe in which each output is a sum of [`Term`]s, reduced only once.
 #[derive(Clone)]
-pub struct Combination(Vec<Segment>);
+pub struct Combination {
+    segments: Vec<Segment>,
+    limb_count: usize,
+}
 
 impl Combination {
-    /// Each term applies to a range of outputs. Ranges that start and end at multiples of 16 run
+    /// Each term applies to a range of outputs. Ranges that start and end at multiples of [`LANES`] run
     /// fastest. The outputs end where the last range does.
-    pub fn new(terms: &[(Term, Range<usize>)]) -> Self {
+    pub fn new(field: &Field, terms: &[(Term, Range<usize>)]) -> Self {
         let mut cuts: Vec<usize> = terms
             .iter()
             .flat_map(|(_, range)| [range.start, range.end])
@@ -84,12 +126,22 @@ impl Combination {
         cuts.dedup();
         let segments = cuts.windows(2).map(|cut| {
             let mut segment = Segment::new(cut[0]..cut[1]);
-            for (term, range) in terms.iter().filter(|(_, range)| range.contains(&cut[0])) {
-                segment.push(*term, cut[0] - range.start);
+            for (term, range) in terms.iter().filter(|(_, range)| !range.is_empty()) {
+                // The kernel keeps a running sum of constants, and adding one again removes it.
+                let applies = match term {
+                    Term::Constant(_) => range.start == cut[0] || range.end == cut[0],
+                    _ => range.contains(&cut[0]),
+                };
+                if applies {
+                    segment.push(*term, cut[0] - range.start, plane_count(field.limb_count()));
+                }
             }
             segment
         });
-        Self(segments.collect())
+        Self {
+            segments: segments.collect(),
+            limb_count: field.limb_count(),
+        }
     }
 
     /// Writes as many outputs as `target` holds. The sources are read from position `skip` on.
@@ -97,19 +149,23 @@ impl Combination {
     pub fn apply(
         &self,
         target: SpanMut<'_>,
-        scalars: &Spread,
+        scalars: &Scalars,
         sources: &Spread,
         skip: usize,
         addends: Span<'_>,
         constants: Span<'_>,
     ) {
         let operands = Operands {
-            scalars: scalars.0.source(),
+            scalars: scalars.tiles.source(),
             sources: sources.0.source().narrow(skip..sources.0.len()),
             addends: addends.source,
             constants: constants.source,
         };
-        combine::combine(target.field, target.target, &self.0, &operands);
+        assert!(
+            self.limb_count == target.field.limb_count() && scalars.limb_count == self.limb_count,
+            "columns differ in field"
+        );
+        combine::combine(target.field, target.target, &self.segments, &operands);
     }
 }
 

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::{Column, Combination, LANES, Span, SpanMut, Spread, Term};
+use super::{Column, Combination, LANES, Scalars, Span, SpanMut, Spread, Term};
 use crate::Field;
+use crate::kernel::vectors;
 
 /// A matrix of field elements, prepared so that a product with a vector costs half the usual
 /// multiplications: rows 0 and 1, 2 and 3 and so on are Winograd pairs (see [`Term::Pair`]).
@@ -14,9 +15,8 @@ pub struct Matrix {
     /// The sum over the pairs of one row times the other.
     row_products: Column,
     combination: Combination,
-    scalars: Spread,
-    /// The first scalars of the pairs, and then the second ones.
-    paired_scalars: Column,
+    scalars: Scalars,
+    /// The sum over the pairs of one scalar times the other.
     scalar_products: Column,
 }
 
@@ -44,9 +44,8 @@ impl Matrix {
             row_count,
             rows: Spread::zeroed(field, row_count * stride),
             row_products: Column::zeroed(field, width),
-            combination: Combination::new(&terms),
-            scalars: Spread::zeroed(field, row_count),
-            paired_scalars: Column::zeroed(field, row_count),
+            combination: Combination::new(field, &terms),
+            scalars: Scalars::zeroed(field, row_count),
             scalar_products: Column::zeroed(field, 1),
         }
     }
@@ -79,21 +78,9 @@ impl Matrix {
     /// `target[i]` becomes the sum over the rows `r` of `scalars[r] * row[r][start + i]`.
     pub fn apply(&mut self, target: SpanMut<'_>, scalars: Span<'_>, start: usize) {
         assert_eq!(scalars.len(), self.row_count, "one scalar for each row");
-        let pairs = self.row_count / 2;
-        self.scalars.write(0, scalars);
-        if pairs > 0 {
-            self.paired_scalars
-                .span_mut(..pairs)
-                .copy_alternate(scalars.span(..2 * pairs));
-            self.paired_scalars
-                .span_mut(pairs..2 * pairs)
-                .copy_alternate(scalars.span(1..2 * pairs));
-            let products = self
-                .paired_scalars
-                .span(..pairs)
-                .dot(self.paired_scalars.span(pairs..2 * pairs));
-            self.scalar_products.set(0, &products);
-        }
+        self.scalars.write(scalars);
+        self.scalar_products
+            .set(0, &vectors::dot(scalars.field, scalars.source, None));
         let row_products = self.row_products.span(start..start + target.len());
         self.combination.apply(
             target,

@@ -14,6 +14,6 @@ mod combination;
 mod matrix;
 
 pub use column::{Column, Span, SpanMut};
-pub use combination::{Combination, Spread, Term};
+pub use combination::{Combination, Scalars, Spread, Term};
 pub use gf2n_simd::LANES;
 pub use matrix::Matrix;

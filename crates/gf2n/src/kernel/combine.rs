@@ -4,24 +4,17 @@
 //! the same for every field.
 
 use alloc::vec::Vec;
-use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use gf2n_simd::{LANES, Simd};
 
-use super::karatsuba::{self, MAX_PLANES, PlaneProducts, plane_count};
+use super::karatsuba::{self, PlaneProducts, plane_count};
 use super::planes::{Source, Target, Window};
 use super::reduce::add;
 use super::vectors::positions;
 use super::{FieldKernel, Reducer};
 use crate::Field;
 use crate::bulk::Term;
-
-/// The vectors of outputs that are summed together.
-const BLOCK: usize = 4;
-
-/// The sums of a block: for each vector and plane, packed products.
-type Sums<S> = [[MaybeUninit<[<S as gf2n_simd::Lanes>::Words; 2]>; BLOCK]; MAX_PLANES];
 
 #[derive(Clone, Copy)]
 struct Single {
@@ -42,6 +35,7 @@ pub(crate) struct Segment {
     singles: Vec<Single>,
     pairs: Vec<Pair>,
     addends: Vec<u32>,
+    /// The constants that start or stop here.
     constants: Vec<u32>,
     /// One past the highest scalar, source, addend and constant that the first output reads.
     reach: [usize; 4],
@@ -56,7 +50,8 @@ impl Segment {
     }
 
     /// Adds a term whose positions are given for the output `skipped` places before this segment.
-    pub(crate) fn push(&mut self, term: Term, skipped: usize) {
+    pub(crate) fn push(&mut self, term: Term, skipped: usize, planes: usize) {
+        let tiled = |scalar: usize| scalar / LANES * LANES * planes + scalar % LANES;
         let reach = &mut self.reach;
         let mut track = |operand: usize, position: usize| {
             reach[operand] = reach[operand].max(position.saturating_add(1));
@@ -65,12 +60,16 @@ impl Segment {
         match term {
             Term::Product { scalar, source } => {
                 self.singles.push(Single {
-                    scalar: track(0, scalar),
+                    scalar: track(0, tiled(scalar)),
                     source: track(1, source + skipped),
                 });
             }
             Term::Pair { scalars, sources } => {
-                let scalars = track(0, scalars.saturating_add(1)) - 1;
+                assert!(
+                    scalars % 2 == 0,
+                    "a pair of scalars starts at an odd position"
+                );
+                let scalars = track(0, tiled(scalars));
                 self.pairs.push(Pair {
                     scalars,
                     sources: sources.map(|source| track(1, source + skipped)),
@@ -98,7 +97,7 @@ impl Segment {
 }
 
 pub(crate) struct Operands<'a> {
-    /// In Karatsuba planes.
+    /// One plane of whole tiles, each with every Karatsuba plane of four scalars.
     pub(crate) scalars: Source<'a>,
     /// In Karatsuba planes.
     pub(crate) sources: Source<'a>,
@@ -106,106 +105,87 @@ pub(crate) struct Operands<'a> {
     pub(crate) constants: Source<'a>,
 }
 
-/// Fills `V` vectors of `sums` from `first` on, for the outputs `offset` places into `segment`.
-///
-/// # Safety
-///
-/// [`Segment::check`] must have passed for an output in each of those vectors.
-#[inline(always)]
-unsafe fn sum_vectors<S: Simd, const V: usize>(
+/// One vector of outputs, `offset` places into a segment for which [`Segment::check`] has passed.
+#[derive(Clone, Copy)]
+struct Outputs<'a, S> {
     simd: S,
-    segment: &Segment,
-    operands: &Operands<'_>,
+    segment: &'a Segment,
+    operands: &'a Operands<'a>,
     offset: usize,
-    sums: &mut Sums<S>,
-    first: usize,
-) {
-    let (scalars, sources) = (operands.scalars.0, operands.sources.0);
-    for plane in 0..sources.count.min(MAX_PLANES) {
-        let (scalars, sources) = (
-            scalars.at(plane, 0),
-            sources.at(plane, offset + first * LANES),
-        );
-        let mut sum = [simd.zero_products(); V];
+}
+
+impl<S: Simd> Outputs<'_, S> {
+    /// The sums in `N` planes from `first` on, which stay in registers throughout.
+    #[inline(always)]
+    fn sum_planes<const N: usize>(self, first: usize) -> [S::Products; N] {
+        let simd = self.simd;
+        let scalars = self.operands.scalars.0.at(0, first * LANES);
+        let mut sources = [scalars; N];
+        for i in 0..N {
+            sources[i] = self.operands.sources.0.at(first + i, self.offset);
+        }
+        let mut sums = [simd.zero_products(); N];
         // SAFETY: the segment's reach covers every position, and vectors may start at any of them.
         unsafe {
-            for pair in &segment.pairs {
+            for pair in &self.segment.pairs {
                 let scalars = scalars.add(pair.scalars as usize);
-                let (f, g) = (simd.splat(*scalars), simd.splat(*scalars.add(1)));
-                let [a, b] = [
-                    sources.add(pair.sources[0] as usize),
-                    sources.add(pair.sources[1] as usize),
-                ];
-                for i in 0..V {
-                    let (a, b) = (
-                        simd.load(&*a.add(i * LANES).cast()),
-                        simd.load(&*b.add(i * LANES).cast()),
+                for i in 0..N {
+                    let (f, g) = (
+                        simd.splat(*scalars.add(i * LANES)),
+                        simd.splat(*scalars.add(i * LANES + 1)),
                     );
-                    sum[i] = sum[i] ^ simd.clmul(f ^ b, g ^ a);
+                    let a = simd.load(&*sources[i].add(pair.sources[0] as usize).cast());
+                    let b = simd.load(&*sources[i].add(pair.sources[1] as usize).cast());
+                    sums[i] = sums[i] ^ simd.clmul(f ^ b, g ^ a);
                 }
             }
-            for single in &segment.singles {
-                let (f, a) = (
-                    simd.splat(*scalars.add(single.scalar as usize)),
-                    sources.add(single.source as usize),
-                );
-                for i in 0..V {
-                    sum[i] = sum[i] ^ simd.clmul(f, simd.load(&*a.add(i * LANES).cast()));
+            for single in &self.segment.singles {
+                let scalars = scalars.add(single.scalar as usize);
+                for i in 0..N {
+                    let a = simd.load(&*sources[i].add(single.source as usize).cast());
+                    sums[i] = sums[i] ^ simd.clmul(simd.splat(*scalars.add(i * LANES)), a);
                 }
             }
         }
-        for i in 0..V {
-            sums[plane][(first + i) % BLOCK].write(simd.pack_products(sum[i]));
-        }
+        sums
+    }
+
+    /// Fills `N` of the `sums` from `at` on.
+    #[inline(always)]
+    fn fill<const N: usize>(self, sums: &mut [S::Products], first: usize, at: usize) {
+        let part: [S::Products; N] = if const { S::ACCUMULATORS >= 4 } {
+            self.sum_planes(first + at)
+        } else {
+            // One copy serves every field, which keeps the build short.
+            self.simd.outline(
+                #[inline(always)]
+                move || self.sum_planes(first + at),
+            )
+        };
+        sums[at..at + N].copy_from_slice(&part);
     }
 }
 
-/// Fills the first `vectors` vectors of `sums`.
-///
-/// # Safety
-///
-/// As for [`sum_vectors`].
-#[inline(always)]
-unsafe fn sum_block<S: Simd>(
-    simd: S,
-    segment: &Segment,
-    operands: &Operands<'_>,
-    offset: usize,
-    sums: &mut Sums<S>,
-    vectors: usize,
-) {
-    simd.outline(
-        #[inline(always)]
-        move || {
-            let mut first = 0;
-            while first < vectors {
-                // SAFETY: the caller's promise.
-                unsafe {
-                    if const { S::ACCUMULATORS >= 4 } && vectors == 4 {
-                        sum_vectors::<S, 4>(simd, segment, operands, offset, sums, 0);
-                        first += 4;
-                    } else if const { S::ACCUMULATORS >= 2 } && vectors - first >= 2 {
-                        sum_vectors::<S, 2>(simd, segment, operands, offset, sums, first);
-                        first += 2;
-                    } else {
-                        sum_vectors::<S, 1>(simd, segment, operands, offset, sums, first);
-                        first += 1;
-                    }
-                }
-            }
-        },
-    );
-}
-
-/// One vector of sums that [`sum_block`] has filled.
-struct FilledSums<'a, S: Simd>(S, &'a Sums<S>, usize);
-
-impl<S: Simd> PlaneProducts<S> for FilledSums<'_, S> {
+impl<S: Simd> PlaneProducts<S> for Outputs<'_, S> {
     #[inline(always)]
-    fn get(&self, plane: usize) -> S::Products {
-        // SAFETY: `sum_block` wrote this vector in every plane of the field.
-        self.0
-            .unpack_products(unsafe { self.1[plane][self.2 % BLOCK].assume_init() })
+    fn get<const N: usize>(&self, first: usize) -> [S::Products; N] {
+        let mut sums = [self.simd.zero_products(); N];
+        if const { S::ACCUMULATORS < 4 } {
+            for group in 0..N / 3 {
+                self.fill::<3>(&mut sums, first, 3 * group);
+            }
+            if const { N % 3 == 1 } {
+                self.fill::<1>(&mut sums, first, N - 1);
+            }
+        } else if const { N <= 6 } {
+            self.fill::<N>(&mut sums, first, 0);
+        } else {
+            self.fill::<5>(&mut sums, first, 0);
+            for group in 0..(N - 5) / 4 {
+                self.fill::<4>(&mut sums, first, 5 + 4 * group);
+            }
+        }
+        sums
     }
 }
 
@@ -221,7 +201,7 @@ impl FieldKernel for &Combine<'_> {
     #[inline(always)]
     fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) {
         let (operands, addends) = (self.operands, self.operands.addends.0);
-        let mut sums: Sums<S> = [const { [const { MaybeUninit::uninit() }; BLOCK] }; MAX_PLANES];
+        let mut constant = [simd.zero(); W];
         for segment in self.segments {
             let start = segment.outputs.start;
             let target = Window {
@@ -234,7 +214,6 @@ impl FieldKernel for &Combine<'_> {
             let len = target.len - start;
             segment.check(operands, len);
 
-            let mut constant = [simd.zero(); W];
             for &position in &segment.constants {
                 for i in 0..W {
                     // SAFETY: the segment's reach covers the position.
@@ -243,21 +222,18 @@ impl FieldKernel for &Combine<'_> {
                 }
             }
             for offset in positions(len) {
-                let vector = offset / LANES % BLOCK;
+                let product = karatsuba::join(
+                    simd,
+                    &Outputs {
+                        simd,
+                        segment,
+                        operands,
+                        offset,
+                    },
+                );
+                let mut output = add(reducer.reduce(simd, product), constant);
                 // SAFETY: `combine` checked the plane counts, and `check` the positions.
                 unsafe {
-                    if vector == 0 {
-                        sum_block(
-                            simd,
-                            segment,
-                            operands,
-                            offset,
-                            &mut sums,
-                            (len - offset).div_ceil(LANES).min(BLOCK),
-                        );
-                    }
-                    let product = karatsuba::join(simd, &FilledSums(simd, &sums, vector));
-                    let mut output = add(reducer.reduce(simd, product), constant);
                     for &position in &segment.addends {
                         output = add(output, addends.load_limbs(simd, position as usize + offset));
                     }
@@ -276,16 +252,12 @@ pub(crate) fn combine(
     operands: &Operands<'_>,
 ) {
     let (limbs, planes) = (field.limb_count(), plane_count(field.limb_count()));
-    let counts = [
-        target.0,
-        operands.addends.0,
-        operands.constants.0,
-        operands.scalars.0,
-        operands.sources.0,
-    ]
-    .map(|window| window.count);
+    let has_limbs = |window: Window| window.count == limbs;
     assert!(
-        counts == [limbs, limbs, limbs, planes, planes],
+        has_limbs(target.0)
+            && has_limbs(operands.addends.0)
+            && has_limbs(operands.constants.0)
+            && operands.sources.0.count == planes,
         "columns differ in field"
     );
     super::run(

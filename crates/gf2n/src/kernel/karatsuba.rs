@@ -15,7 +15,7 @@ use gf2n_simd::Lanes;
 /// An unreduced product: the low `W` words and the high `W` words.
 pub(super) type Unreduced<L, const W: usize> = [[<L as Lanes>::Words; W]; 2];
 
-pub(super) const MAX_PLANES: usize = plane_count(crate::MAX_LIMBS);
+const MAX_PLANES: usize = plane_count(crate::MAX_LIMBS);
 
 pub(crate) const fn plane_count(limbs: usize) -> usize {
     [1, 3, 6, 9, 13, 18, 24, 27, 36][limbs - 1]
@@ -28,7 +28,8 @@ pub(super) trait PlaneSink<V> {
 
 /// Gives the product of the operands in each plane.
 pub(super) trait PlaneProducts<L: Lanes> {
-    fn get(&self, plane: usize) -> L::Products;
+    /// `N` planes from `first` on. `N` is 1, 3, 6, 9 or 13.
+    fn get<const N: usize>(&self, first: usize) -> [L::Products; N];
 }
 
 impl<V, const P: usize> PlaneSink<V> for [V; P] {
@@ -152,6 +153,18 @@ fn spread4<L: Lanes>(
     put_all(sink, first + 6, spread2(high.0));
 }
 
+/// Written out, because a loop that is left rolled puts the planes in memory.
+#[inline(always)]
+fn spread_thirds<V: Copy + BitXor<Output = V>>(
+    sink: &mut impl PlaneSink<V>,
+    first: usize,
+    [a, b, c]: [Chunk<V, 3>; 3],
+) {
+    put_all(sink, first, spread3(a.0));
+    put_all(sink, first + 6, spread3(b.0));
+    put_all(sink, first + 12, spread3(c.0));
+}
+
 /// Gives `sink` every plane of `limbs`.
 #[inline(always)]
 pub(super) fn spread<L: Lanes, const W: usize>(
@@ -171,19 +184,19 @@ pub(super) fn spread<L: Lanes, const W: usize>(
     } else if const { W == 5 } {
         put_all(sink, 0, spread5(chunk(lanes, limbs, 0).0));
     } else if const { W == 6 } {
-        let parts = spread2([chunk(lanes, limbs, 0), chunk(lanes, limbs, 3)]);
-        for i in 0..3 {
-            put_all(sink, 6 * i, spread3(parts[i].0));
-        }
+        spread_thirds(
+            sink,
+            0,
+            spread2([chunk(lanes, limbs, 0), chunk(lanes, limbs, 3)]),
+        );
     } else if const { W == 9 } {
-        let parts = spread3([
+        let [a, b, c, ab, ac, bc] = spread3([
             chunk(lanes, limbs, 0),
             chunk(lanes, limbs, 3),
             chunk(lanes, limbs, 6),
         ]);
-        for i in 0..6 {
-            put_all(sink, 6 * i, spread3(parts[i].0));
-        }
+        spread_thirds(sink, 0, [a, b, c]);
+        spread_thirds(sink, 18, [ab, ac, bc]);
     } else {
         let [low, sum, high] = spread2([chunk::<L, 4>(lanes, limbs, 0), chunk(lanes, limbs, 4)]);
         spread4(lanes, &low.0, sink, 0);
@@ -194,19 +207,6 @@ pub(super) fn spread<L: Lanes, const W: usize>(
             spread4(lanes, &high.0, sink, 18);
         }
     }
-}
-
-#[inline(always)]
-fn get_all<L: Lanes, const N: usize>(
-    lanes: L,
-    source: &impl PlaneProducts<L>,
-    first: usize,
-) -> [L::Products; N] {
-    let mut products = [lanes.zero_products(); N];
-    for i in 0..N {
-        products[i] = source.get(first + i);
-    }
-    products
 }
 
 /// The `N` words of the sum of `terms[i]` times x^(64 i).
@@ -239,12 +239,8 @@ fn overlap_chunks<V: Copy + BitXor<Output = V>, const T: usize, const N: usize>(
 }
 
 #[inline(always)]
-fn product2<L: Lanes>(
-    lanes: L,
-    source: &impl PlaneProducts<L>,
-    first: usize,
-) -> Chunk<L::Words, 4> {
-    overlap_products(lanes, join2(get_all(lanes, source, first)))
+fn product2<L: Lanes>(lanes: L, planes: [L::Products; 3]) -> Chunk<L::Words, 4> {
+    overlap_products(lanes, join2(planes))
 }
 
 #[inline(always)]
@@ -253,7 +249,7 @@ fn product3<L: Lanes, const N: usize>(
     source: &impl PlaneProducts<L>,
     first: usize,
 ) -> Chunk<L::Words, N> {
-    overlap_products(lanes, join3(get_all(lanes, source, first)))
+    overlap_products(lanes, join3(source.get(first)))
 }
 
 #[inline(always)]
@@ -263,13 +259,27 @@ fn product4<L: Lanes>(
     first: usize,
 ) -> Chunk<L::Words, 8> {
     let mut words = [lanes.zero(); 8];
+    let [a, b, c, d, e, f, g, h, i] = source.get(first);
     let parts = [
-        product2(lanes, source, first),
-        product2(lanes, source, first + 3),
-        product2(lanes, source, first + 6),
+        product2(lanes, [a, b, c]),
+        product2(lanes, [d, e, f]),
+        product2(lanes, [g, h, i]),
     ];
     overlap_chunks(&mut words, join2(parts));
     Chunk(words)
+}
+
+#[inline(always)]
+fn product_thirds<L: Lanes>(
+    lanes: L,
+    source: &impl PlaneProducts<L>,
+    first: usize,
+) -> [Chunk<L::Words, 6>; 3] {
+    [
+        product3(lanes, source, first),
+        product3(lanes, source, first + 6),
+        product3(lanes, source, first + 12),
+    ]
 }
 
 /// The product whose planes `source` gives.
@@ -281,9 +291,9 @@ pub(super) fn join<L: Lanes, const W: usize>(
     let mut product = [[lanes.zero(); W]; 2];
     let words = product.as_flattened_mut();
     if const { W == 1 } {
-        overlap_chunks(words, [Chunk(lanes.halves(source.get(0)))]);
+        overlap_chunks(words, [Chunk(lanes.halves(source.get::<1>(0)[0]))]);
     } else if const { W == 2 } {
-        overlap_chunks(words, [product2(lanes, source, 0)]);
+        overlap_chunks(words, [product2(lanes, source.get(0))]);
     } else if const { W == 3 } {
         overlap_chunks(words, [product3::<L, 6>(lanes, source, 0)]);
     } else if const { W == 4 } {
@@ -291,23 +301,16 @@ pub(super) fn join<L: Lanes, const W: usize>(
     } else if const { W == 5 } {
         overlap_chunks(
             words,
-            [overlap_products::<L, 9, 10>(
-                lanes,
-                join5(get_all(lanes, source, 0)),
-            )],
+            [overlap_products::<L, 9, 10>(lanes, join5(source.get(0)))],
         );
     } else if const { W == 6 } {
-        let mut parts = [Chunk([lanes.zero(); 6]); 3];
-        for i in 0..3 {
-            parts[i] = product3(lanes, source, 6 * i);
-        }
-        overlap_chunks(words, join2(parts));
+        overlap_chunks(words, join2(product_thirds(lanes, source, 0)));
     } else if const { W == 9 } {
-        let mut parts = [Chunk([lanes.zero(); 6]); 6];
-        for i in 0..6 {
-            parts[i] = product3(lanes, source, 6 * i);
-        }
-        overlap_chunks(words, join3(parts));
+        let ([a, b, c], [ab, ac, bc]) = (
+            product_thirds(lanes, source, 0),
+            product_thirds(lanes, source, 18),
+        );
+        overlap_chunks(words, join3([a, b, c, ab, ac, bc]));
     } else {
         let (low, sum) = (product4(lanes, source, 0), product4(lanes, source, 9));
         let high = if const { W == 7 } {
@@ -324,8 +327,12 @@ struct Operands<L: Lanes>(L, [[L::Words; MAX_PLANES]; 2]);
 
 impl<L: Lanes> PlaneProducts<L> for Operands<L> {
     #[inline(always)]
-    fn get(&self, plane: usize) -> L::Products {
-        self.0.clmul(self.1[0][plane], self.1[1][plane])
+    fn get<const N: usize>(&self, first: usize) -> [L::Products; N] {
+        let mut products = [self.0.zero_products(); N];
+        for i in 0..N {
+            products[i] = self.0.clmul(self.1[0][first + i], self.1[1][first + i]);
+        }
+        products
     }
 }
 

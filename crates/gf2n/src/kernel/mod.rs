@@ -10,6 +10,7 @@
 pub(crate) mod combine;
 mod karatsuba;
 pub(crate) mod lone;
+pub(crate) mod moves;
 pub(crate) mod planes;
 mod reduce;
 pub(crate) mod vectors;

@@ -10,19 +10,29 @@ use gf2n_simd::Lanes;
 use super::karatsuba::Unreduced;
 use crate::Modulus;
 
+/// Where the middle terms lie. The first two cover most standard fields, and have code that keeps
+/// everything in registers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// All below both x^64 and x^(n/2).
+    FirstWord,
+    /// Just one, from x^64 up to but not including x^128, and below x^(n/2).
+    SecondWord,
+    Other,
+}
+
 /// A modulus, prepared for reduction.
 #[derive(Clone, Copy)]
 pub(crate) struct Reducer {
     degree: u64,
-    /// The exponents of the middle terms, and 64 minus each: shift counts are broadcast from memory.
+    /// The exponents of the middle terms, and their distances to the next word boundary: shift counts are broadcast from memory.
     middle: [[u64; 2]; 3],
     term_count: usize,
     /// The bits in use in the top limb, from 1 to 64.
     top_bits: u64,
     spare_bits: u64,
     top_mask: u64,
-    /// Whether every middle term is below both x^64 and x^(n/2), as in most standard fields.
-    is_low: bool,
+    shape: Shape,
     /// The factors of the quotient.
     factors: u32,
 }
@@ -33,7 +43,7 @@ impl Reducer {
         let mut middle = [[0; 2]; 3];
         let mut i = 0;
         while i < exponents.len() {
-            middle[i] = [exponents[i] as u64, 64u64.wrapping_sub(exponents[i] as u64)];
+            middle[i] = [exponents[i] as u64, 64 - exponents[i] as u64 % 64];
             i += 1;
         }
         let mut factors = 1;
@@ -48,7 +58,11 @@ impl Reducer {
             top_bits: 64 - spare_bits,
             spare_bits,
             top_mask: u64::MAX >> spare_bits,
-            is_low: factors == 1 && middle[0][0] < 64,
+            shape: match (factors, middle[0][0] / 64, exponents.len()) {
+                (1, 0, _) => Shape::FirstWord,
+                (1, 1, 1) => Shape::SecondWord,
+                _ => Shape::Other,
+            },
             factors,
         }
     }
@@ -67,8 +81,10 @@ impl Reducer {
         product: Unreduced<L, W>,
     ) -> [L::Words; W] {
         let (low, high) = (product[0], self.high_part(lanes, product));
-        let remainder = if self.is_low {
-            self.fold_low(lanes, low, high)
+        let remainder = if self.shape == Shape::FirstWord {
+            self.fold_first_word(lanes, low, high)
+        } else if const { W >= 3 } && self.shape == Shape::SecondWord {
+            self.fold_second_word(lanes, low, high)
         } else {
             lanes.outline(
                 #[inline(always)]
@@ -144,18 +160,51 @@ impl Reducer {
         sum
     }
 
-    /// [`Self::fold`] where every shift moves less than a word, so that all stays in registers.
+    /// The 64 bits of `element` that end `words` words below x^n.
     #[inline(always)]
-    fn fold_low<L: Lanes, const W: usize>(
+    fn top_word<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        element: &[L::Words; W],
+        words: usize,
+    ) -> L::Words {
+        let top = lanes.shl(element[W - 1 - words], lanes.splat(self.spare_bits));
+        match (W - 1 - words).checked_sub(1) {
+            Some(below) => top ^ lanes.shr(element[below], lanes.splat(self.top_bits)),
+            None => top,
+        }
+    }
+
+    /// [`Self::fold`] for [`Shape::SecondWord`], which has at least three limbs.
+    #[inline(always)]
+    fn fold_second_word<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        sum: [L::Words; W],
+        mut quotient: [L::Words; W],
+    ) -> [L::Words; W] {
+        let counts = [self.middle[0][0] % 64, self.middle[0][1]];
+        let (bits, rest) = (lanes.splat(counts[0]), lanes.splat(counts[1]));
+        let (top, next) = (
+            self.top_word(lanes, &quotient, 0),
+            self.top_word(lanes, &quotient, 1),
+        );
+        quotient[0] = quotient[0] ^ lanes.shr(next, rest) ^ lanes.shl(top, bits);
+        quotient[1 % W] = quotient[1 % W] ^ lanes.shr(top, rest);
+        let mut raised = [lanes.zero(); W];
+        raised[1..].copy_from_slice(&quotient[..W - 1]);
+        add_shifted(lanes, add(sum, quotient), raised, &counts)
+    }
+
+    /// [`Self::fold`] for [`Shape::FirstWord`].
+    #[inline(always)]
+    fn fold_first_word<L: Lanes, const W: usize>(
         &self,
         lanes: L,
         mut sum: [L::Words; W],
         mut quotient: [L::Words; W],
     ) -> [L::Words; W] {
-        let mut top = lanes.shl(quotient[W - 1], lanes.splat(self.spare_bits));
-        if const { W > 1 } {
-            top = top ^ lanes.shr(quotient[W.saturating_sub(2)], lanes.splat(self.top_bits));
-        }
+        let top = self.top_word(lanes, &quotient, 0);
         let [first, second, third] = &self.middle;
         quotient[0] = quotient[0] ^ lanes.shr(top, lanes.splat(first[1]));
         if self.term_count > 1 {

@@ -2,7 +2,7 @@
 //!
 //! Each safe function checks the shapes of its windows. Its kernel relies on that.
 
-use gf2n_simd::{Kernel, LANES, Simd};
+use gf2n_simd::{LANES, Simd};
 
 use super::karatsuba::{self, PlaneSink, plane_count};
 use super::planes::{Source, Target, Window, first_lanes};
@@ -18,7 +18,7 @@ pub(super) fn positions(len: usize) -> impl Iterator<Item = usize> {
 
 #[inline]
 #[track_caller]
-fn check(window: &Window, planes: usize, len: usize) {
+pub(super) fn check(window: &Window, planes: usize, len: usize) {
     assert!(
         window.count == planes && window.len == len,
         "columns differ in field or length"
@@ -132,20 +132,34 @@ pub(crate) fn square_times(field: &Field, target: Target<'_>, times: usize) {
     super::run(field, Square(&target.0, times));
 }
 
-struct Dot<'a>(&'a Window, &'a Window);
+/// Without a second window, the factors are the neighbours 2 i and 2 i + 1 of the first.
+struct Dot<'a>(&'a Window, Option<&'a Window>);
 
 impl FieldKernel for Dot<'_> {
     type Output = Limbs;
 
     #[inline(always)]
     fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) -> Limbs {
-        let (a, b) = (*self.0, *self.1);
+        let a = *self.0;
         let mut sum = [[simd.zero(); W]; 2];
-        for position in positions(a.len) {
-            // SAFETY: `dot` checked the shapes.
-            let (mut x, y) =
-                unsafe { (a.load_limbs(simd, position), b.load_limbs(simd, position)) };
-            let inside = first_lanes(simd, a.len - position);
+        let len = if self.1.is_some() { a.len } else { a.len / 2 };
+        for position in positions(len) {
+            let (mut x, mut y): ([S::Words; W], [S::Words; W]);
+            // SAFETY: `dot` checked the shapes, and `min` bounds the one read that it doesn't.
+            unsafe {
+                if let Some(b) = self.1 {
+                    (x, y) = (a.load_limbs(simd, position), b.load_limbs(simd, position));
+                } else {
+                    (x, y) = (
+                        a.load_limbs(simd, 2 * position),
+                        a.load_limbs(simd, a.len.min(2 * position + LANES)),
+                    );
+                    for i in 0..W {
+                        [x[i], y[i]] = simd.unzip_words(x[i], y[i]);
+                    }
+                }
+            }
+            let inside = first_lanes(simd, len - position);
             for i in 0..W {
                 x[i] = x[i] & inside;
             }
@@ -161,13 +175,15 @@ impl FieldKernel for Dot<'_> {
     }
 }
 
-pub(crate) fn dot(field: &Field, a: Source<'_>, b: Source<'_>) -> Limbs {
-    check(&a.0, field.limb_count(), b.len());
-    check(&b.0, field.limb_count(), a.len());
-    super::run(field, Dot(&a.0, &b.0))
+/// The sum of `a[i] * b[i]` or, without `b`, of `a[2 i] * a[2 i + 1]`.
+pub(crate) fn dot(field: &Field, a: Source<'_>, b: Option<Source<'_>>) -> Limbs {
+    check(&a.0, field.limb_count(), a.len());
+    check(&b.unwrap_or(a).0, field.limb_count(), a.len());
+    super::run(field, Dot(&a.0, b.as_ref().map(|b| &b.0)))
 }
 
-struct Spread<'a>(&'a Window, &'a Window);
+/// The target, the source, and how far the target moves for each element of the source.
+struct Spread<'a>(&'a Window, &'a Window, usize);
 
 /// The planes of one vector of a window that [`spread`] has checked.
 struct SpreadSink<S>(S, Window, usize);
@@ -195,7 +211,11 @@ impl FieldKernel for Spread<'_> {
                     limbs[i] = limbs[i] & inside;
                 }
             }
-            karatsuba::spread(simd, limbs, &mut SpreadSink(simd, target, position));
+            karatsuba::spread(
+                simd,
+                limbs,
+                &mut SpreadSink(simd, target, position * self.2),
+            );
         }
     }
 }
@@ -208,67 +228,18 @@ pub(crate) fn spread(field: &Field, target: Target<'_>, source: Source<'_>) {
         plane_count(field.limb_count()),
         source.len().next_multiple_of(LANES),
     );
-    super::run(field, Spread(&target.0, &source.0));
+    super::run(field, Spread(&target.0, &source.0, 1));
 }
 
-/// A way to move elements that treats every limb alike.
-#[derive(Clone, Copy)]
-pub(crate) enum Move {
-    /// `target[i] = source[i]`
-    Copy,
-    /// `target[i] += source[i]`
-    Add,
-    /// `target[i] = source[2 i]`
-    Gather,
-    /// `target[2 i] += source[i]`
-    AddSpaced,
-}
-
-struct MoveKernel<'a>(&'a Window, &'a Window, Move);
-
-impl Kernel for MoveKernel<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let (target, source) = (*self.0, *self.1);
-        for plane in 0..target.count {
-            for position in positions(target.len) {
-                // SAFETY: `apply` checked the shapes, and `min` bounds the one read that they don't.
-                unsafe {
-                    let words = match self.2 {
-                        Move::Copy => source.load(simd, plane, position),
-                        Move::Add => {
-                            source.load(simd, plane, position) ^ target.load(simd, plane, position)
-                        }
-                        Move::Gather => {
-                            let second =
-                                source.load(simd, plane, source.len.min(2 * position + LANES));
-                            simd.unzip_words(source.load(simd, plane, 2 * position), second)[0]
-                        }
-                        Move::AddSpaced => {
-                            let [even, odd] =
-                                simd.zip_words(source.load(simd, plane, position / 2), simd.zero());
-                            simd.zip_halves(even, odd)[0] ^ target.load(simd, plane, position)
-                        }
-                    };
-                    target.store_limbs(simd, plane, position, [words]);
-                }
-            }
-        }
-    }
-}
-
-impl Move {
-    pub(crate) fn apply(self, field: &Field, target: Target<'_>, source: Source<'_>) {
-        let limbs = field.limb_count();
-        let (source_len, target_len) = match self {
-            Self::Copy | Self::Add => (target.len(), source.len()),
-            Self::Gather => (source.len(), source.len().div_ceil(2)),
-            Self::AddSpaced => (target.len().div_ceil(2), target.len()),
-        };
-        check(&source.0, limbs, source_len);
-        check(&target.0, limbs, target_len);
-        field.backend().run(MoveKernel(&target.0, &source.0, self));
-    }
+/// Like [`spread`], into one plane of tiles that each hold every Karatsuba plane of a vector.
+pub(crate) fn spread_tiles(field: &Field, target: Target<'_>, source: Source<'_>) {
+    let count = plane_count(field.limb_count());
+    check(&source.0, field.limb_count(), source.len());
+    check(&target.0, 1, source.len().next_multiple_of(LANES) * count);
+    let tiles = Window {
+        stride: LANES,
+        count,
+        ..target.0
+    };
+    super::run(field, Spread(&tiles, &source.0, count));
 }

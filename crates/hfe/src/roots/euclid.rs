@@ -3,7 +3,7 @@
 //! Only the degrees of the remainders are disclosed. In a large field each is one less than the
 //! last, until the gcd is reached, so they say nothing but the gcd's degree.
 
-use gf2n::bulk::{Column, Combination, LANES, Span, Spread, Term};
+use gf2n::bulk::{Column, Combination, LANES, Scalars, Span, Spread, Term};
 use gf2n::{Field, Limbs};
 use gf2n_simd::disclose;
 
@@ -42,7 +42,7 @@ pub(crate) struct Euclid {
     spread: Spread,
     factors: [Column; 2],
     scalars: Column,
-    spread_scalars: Spread,
+    spread_scalars: Scalars,
 }
 
 impl Euclid {
@@ -57,7 +57,7 @@ impl Euclid {
                 len: 0,
                 position: own,
                 is_spread: false,
-                step: Combination::new(&terms),
+                step: Combination::new(field, &terms),
             }
         });
         Self {
@@ -65,7 +65,7 @@ impl Euclid {
             spread: Spread::zeroed(field, 2 * stride),
             factors: [(); 2].map(|()| Column::zeroed(field, LANES)),
             scalars: Column::zeroed(field, LANES),
-            spread_scalars: Spread::zeroed(field, LANES),
+            spread_scalars: Scalars::zeroed(field, LANES),
         }
     }
 
@@ -122,7 +122,7 @@ impl Euclid {
             let products = self.scalars.plane_mut(limb);
             products[2] ^= products[3];
         }
-        self.spread_scalars.write(0, self.scalars.span(..));
+        self.spread_scalars.write(self.scalars.span(..));
         let (len, nothing) = (low.len - 1, self.scalars.span(..0));
         high.step.apply(
             high.coefficients.span_mut(..len),

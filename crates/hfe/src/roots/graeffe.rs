@@ -8,7 +8,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gf2n::bulk::{Column, Combination, LANES, Span, Spread, Term};
+use gf2n::bulk::{Column, Combination, LANES, Scalars, Span, Spread, Term};
 use gf2n::{Field, Limbs};
 
 /// A gap costs one product and one reduction for each position, and each pair saves one product.
@@ -92,7 +92,7 @@ pub(super) struct Graeffe {
     step: Combination,
     /// Coefficients of F, and then the product of each pair of them.
     scalars: Column,
-    spread_scalars: Spread,
+    spread_scalars: Scalars,
     h: Column,
     first_h: Column,
     halves: Column,
@@ -109,13 +109,10 @@ impl Graeffe {
             pairs,
             singles,
         } = Pairing::new(exponents, half);
-        // Terms start and stop at multiples of this: a larger one wastes products on zeros, and a
-        // smaller one makes short loops.
-        let grain = if half >= 128 { 16 } else { 8 };
-        let padding = (grain + gaps.last().unwrap_or(&0) / 2).next_multiple_of(LANES);
+        let padding = (LANES + gaps.last().unwrap_or(&0) / 2).next_multiple_of(LANES);
         let layout = Layout { half, padding };
         let outputs = |low: usize, high: usize| {
-            low / 2 / grain * grain..(high / 2 + half).next_multiple_of(grain).min(2 * half)
+            low / 2 / LANES * LANES..(high / 2 + half).next_multiple_of(LANES).min(2 * half)
         };
 
         let term_count = exponents.len();
@@ -155,9 +152,9 @@ impl Graeffe {
             layout,
             pair_count: pairs.len(),
             scalar_exponents,
-            step: Combination::new(&terms),
+            step: Combination::new(field, &terms),
             scalars: Column::zeroed(field, (term_count + pairs.len()).next_multiple_of(LANES)),
-            spread_scalars: Spread::zeroed(field, term_count.next_multiple_of(LANES)),
+            spread_scalars: Scalars::zeroed(field, term_count.next_multiple_of(LANES)),
             h: Column::zeroed(field, 2 * half),
             first_h: Column::zeroed(field, 2 * half),
             halves: Column::zeroed(field, layout.start(2)),
@@ -235,7 +232,6 @@ impl Graeffe {
                 .set_products(a, b);
         }
         self.spread_scalars.write(
-            0,
             self.scalars
                 .span(..self.scalar_exponents.len().next_multiple_of(LANES)),
         );

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use gf2n::bulk::{Column, LANES, Matrix, Span};
+use gf2n::bulk::{Column, LANES, Matrix, Span, SpanMut};
 use gf2n::{Field, Limbs};
 
 /// The ring of polynomials modulo F. A residue is a column of `degree` coefficients.
@@ -38,8 +38,12 @@ impl Residues {
         );
     }
 
+    fn degree(&self) -> usize {
+        self.tail.len()
+    }
+
     /// Makes `matrix` the one that multiplies a residue by `factor`.
-    pub(super) fn load_multiplier(&mut self, matrix: &mut Matrix, factor: Span<'_>) {
+    fn load_multiplier(&mut self, matrix: &mut Matrix, factor: Span<'_>) {
         self.shift_into_rows(factor, self.rows.len());
         matrix.load(self.rows.iter().map(|row| row.span(..)));
     }
@@ -57,13 +61,53 @@ impl Residues {
         }
     }
 
-    pub(super) fn square(&mut self, square: &mut Column, residue: Span<'_>) {
+    pub(super) fn square(&mut self, mut square: SpanMut<'_>, residue: Span<'_>) {
         let (degree, low) = (residue.len(), residue.len().div_ceil(2));
         self.squares.span_mut(..degree).copy(residue);
         self.squares.span_mut(..).square_times(1);
         self.high_squares
             .apply(square.span_mut(..), self.squares.span(low..degree), 0);
-        square.span_mut(..).add_spaced(self.squares.span(..low));
+        square.add_spaced(self.squares.span(..low));
+    }
+}
+
+/// The ring map that sends X to a residue g, as the matrix of the powers of g.
+pub(super) struct Substitution {
+    /// Multiplies by g while the powers are being made.
+    matrix: Matrix,
+    powers: Vec<Column>,
+}
+
+impl Substitution {
+    pub(super) fn new(field: &Field, degree: usize) -> Self {
+        Self {
+            matrix: Matrix::zeroed(field, degree, degree),
+            powers: (0..degree).map(|_| Column::zeroed(field, degree)).collect(),
+        }
+    }
+
+    pub(super) fn set_image(&mut self, residues: &mut Residues, g: Span<'_>) {
+        set_monomial(&mut self.powers[0], 0);
+        self.powers[1].span_mut(..).copy(g);
+        if residues.degree() > 3 {
+            residues.load_multiplier(&mut self.matrix, g);
+        }
+        for exponent in 2..self.powers.len() {
+            let (lower, rest) = self.powers.split_at_mut(exponent);
+            if exponent % 2 == 0 {
+                residues.square(rest[0].span_mut(..), lower[exponent / 2].span(..));
+            } else {
+                self.matrix
+                    .apply(rest[0].span_mut(..), lower[exponent - 1].span(..), 0);
+            }
+        }
+        self.matrix
+            .load(self.powers.iter().map(|power| power.span(..)));
+    }
+
+    /// Writes the sum of `residue[j]` g^j.
+    pub(super) fn apply(&mut self, image: SpanMut<'_>, residue: Span<'_>) {
+        self.matrix.apply(image, residue, 0);
     }
 }
 

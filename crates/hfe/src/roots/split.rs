@@ -5,15 +5,17 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::mem::swap;
 
 use ctutils::CtSelect;
 use gf2n::Limbs;
-use gf2n::bulk::{Column, Span};
+use gf2n::bulk::{Column, LANES, Span};
 
 use super::euclid::{Euclid, divide};
 use super::low_degree::solve_quadratic;
-use super::residues::{Residues, set_monomial};
+use super::residues::{Residues, Substitution};
+
+/// Two traces split three roots 15 times in 16.
+const TRACES: usize = 2;
 
 /// Appends the roots of the monic `polynomial`.
 pub(super) fn push_roots(polynomial: Span<'_>, euclid: &mut Euclid, roots: &mut Vec<Limbs>) {
@@ -21,26 +23,30 @@ pub(super) fn push_roots(polynomial: Span<'_>, euclid: &mut Euclid, roots: &mut 
         return;
     }
     let field = polynomial.field();
-    let conjugates = ConjugatesOfX::new(polynomial);
+    let mut tracer = Tracer::new(polynomial);
     // Scaling the basis by a secret keeps the disclosed degrees from being linear in the roots.
     let constant = polynomial.get(0);
     let mut multiplier = constant.ct_select(&Limbs::ONE, constant.is_zero());
     let mut factors = vec![polynomial.to_column()];
-    for _ in 0..field.degree() {
-        let trace = conjugates.trace(&multiplier);
-        for factor in core::mem::take(&mut factors) {
-            let first = euclid.gcd(factor.span(..), trace.span(..));
-            let second = divide(factor.span(..), first.span(..));
-            factors.extend(
-                [first, second]
-                    .into_iter()
-                    .filter(|part| !push_if_easy(part.span(..), roots)),
-            );
+    for _ in 0..field.degree().div_ceil(TRACES) {
+        let multipliers = [(); TRACES].map(|()| {
+            multiplier = field.mul(&multiplier, &Limbs::monomial(1));
+            multiplier
+        });
+        for trace in tracer.traces(&multipliers) {
+            for factor in core::mem::take(&mut factors) {
+                let first = euclid.gcd(factor.span(..), trace);
+                let second = divide(factor.span(..), first.span(..));
+                factors.extend(
+                    [first, second]
+                        .into_iter()
+                        .filter(|part| !push_if_easy(part.span(..), roots)),
+                );
+            }
         }
         if factors.is_empty() {
             break;
         }
-        multiplier = field.mul(&multiplier, &Limbs::monomial(1));
     }
 }
 
@@ -54,41 +60,63 @@ fn push_if_easy(polynomial: Span<'_>, roots: &mut Vec<Limbs>) -> bool {
     true
 }
 
-/// Entry i of column j is coefficient j of X^(2^i), modulo the polynomial.
-struct ConjugatesOfX(Vec<Column>);
+/// Takes traces modulo one polynomial, several at a time.
+struct Tracer {
+    residues: Residues,
+    substitution: Substitution,
+    /// After k steps: X^(2^k), and then for each multiplier c the sum of (c X)^(2^i) over i < k.
+    sums: Column,
+    conjugates: Column,
+    image: Column,
+}
 
-impl ConjugatesOfX {
+impl Tracer {
     fn new(modulus: Span<'_>) -> Self {
         let (field, degree) = (modulus.field(), modulus.len() - 1);
         let mut residues = Residues::new(field, degree);
         residues.set_modulus(modulus);
-        let mut columns = vec![Column::zeroed(field, field.degree()); degree];
-        let [mut power, mut next] = [(); 2].map(|()| Column::zeroed(field, degree));
-        set_monomial(&mut power, 1);
-        for index in 0..field.degree() {
-            for (column, coefficient) in columns.iter_mut().zip(power.span(..).iter()) {
-                column.set(index, &coefficient);
-            }
-            residues.square(&mut next, power.span(..));
-            swap(&mut power, &mut next);
+        let sums = Column::zeroed(field, ((1 + TRACES) * degree).next_multiple_of(LANES));
+        Self {
+            residues,
+            substitution: Substitution::new(field, degree),
+            conjugates: sums.clone(),
+            sums,
+            image: Column::zeroed(field, degree),
         }
-        Self(columns)
     }
 
-    /// The sum of (`multiplier` X)^(2^i).
-    fn trace(&self, multiplier: &Limbs) -> Column {
-        let field = self.0[0].field();
-        let mut conjugates = Column::zeroed(field, field.degree());
-        let mut conjugate = *multiplier;
-        for index in 0..field.degree() {
-            conjugates.set(index, &conjugate);
-            conjugate = field.square(&conjugate);
+    /// The trace of c X for each multiplier c. As in Itoh and Tsujii's inversion, each bit of n
+    /// doubles k and may add one.
+    fn traces(&mut self, multipliers: &[Limbs; TRACES]) -> impl Iterator<Item = Span<'_>> {
+        let (n, degree) = (self.image.field().degree(), self.image.len());
+        let rows = (0..=TRACES).map(move |row| row * degree..(row + 1) * degree);
+        self.sums.span_mut(..).fill(&Limbs::ZERO);
+        self.sums.set(1, &Limbs::ONE);
+        for bit in (0..=n.ilog2()).rev() {
+            if n >> bit > 1 {
+                self.substitution
+                    .set_image(&mut self.residues, self.sums.span(..degree));
+                self.conjugates.span_mut(..).copy(self.sums.span(..));
+                self.conjugates.span_mut(..).square_times(n >> bit >> 1);
+                self.sums.span_mut(..degree).fill(&Limbs::ZERO);
+                for row in rows.clone() {
+                    self.substitution
+                        .apply(self.image.span_mut(..), self.conjugates.span(row.clone()));
+                    self.sums.span_mut(row).add(self.image.span(..));
+                }
+            }
+            if n >> bit & 1 == 1 {
+                for (row, multiplier) in rows
+                    .clone()
+                    .zip([&Limbs::ZERO].into_iter().chain(multipliers))
+                {
+                    self.residues
+                        .square(self.image.span_mut(..), self.sums.span(row.clone()));
+                    self.image.set(1, &(self.image.get(1) + *multiplier));
+                    self.sums.span_mut(row).copy(self.image.span(..));
+                }
+            }
         }
-        Column::from_elements(
-            field,
-            self.0
-                .iter()
-                .map(|column| column.span(..).dot(conjugates.span(..))),
-        )
+        rows.skip(1).map(|row| self.sums.span(row))
     }
 }
