@@ -12,7 +12,7 @@ use super::karatsuba::{self, PlaneProducts, plane_count};
 use super::planes::{Source, Target, Window};
 use super::reduce::add;
 use super::vectors::positions;
-use super::{FieldKernel, Reducer};
+use super::{FieldKernel, Reducer, steps};
 use crate::Field;
 use crate::bulk::Term;
 
@@ -153,15 +153,11 @@ impl<S: Simd> Outputs<'_, S> {
     /// Fills `N` of the `sums` from `at` on.
     #[inline(always)]
     fn fill<const N: usize>(self, sums: &mut [S::Products], first: usize, at: usize) {
-        let part: [S::Products; N] = if const { S::ACCUMULATORS >= 4 } {
-            self.sum_planes(first + at)
-        } else {
-            // One copy serves every field, which keeps the build short.
-            self.simd.outline(
-                #[inline(always)]
-                move || self.sum_planes(first + at),
-            )
-        };
+        let part = steps::step(
+            self.simd,
+            #[inline(always)]
+            move || self.sum_planes::<N>(first + at),
+        );
         sums[at..at + N].copy_from_slice(&part);
     }
 }
@@ -170,7 +166,7 @@ impl<S: Simd> PlaneProducts<S> for Outputs<'_, S> {
     #[inline(always)]
     fn get<const N: usize>(&self, first: usize) -> [S::Products; N] {
         let mut sums = [self.simd.zero_products(); N];
-        if const { S::ACCUMULATORS < 4 } {
+        if const { !steps::inlines::<S>() } {
             for group in 0..N / 3 {
                 self.fill::<3>(&mut sums, first, 3 * group);
             }
@@ -231,7 +227,7 @@ impl FieldKernel for &Combine<'_> {
                         offset,
                     },
                 );
-                let mut output = add(reducer.reduce(simd, product), constant);
+                let mut output = add(steps::reduce(simd, reducer, &product), constant);
                 // SAFETY: `combine` checked the plane counts, and `check` the positions.
                 unsafe {
                     for &position in &segment.addends {

@@ -13,6 +13,7 @@ pub(crate) mod lone;
 pub(crate) mod moves;
 pub(crate) mod planes;
 mod reduce;
+mod steps;
 pub(crate) mod vectors;
 
 use gf2n_simd::{Kernel, Simd};

@@ -7,7 +7,7 @@ use gf2n_simd::{LANES, Simd};
 use super::karatsuba::{self, PlaneSink, plane_count};
 use super::planes::{Source, Target, Window, first_lanes};
 use super::reduce::add;
-use super::{FieldKernel, Reducer};
+use super::{FieldKernel, Reducer, steps};
 use crate::{Field, Limbs, MAX_LIMBS};
 
 /// The start of each vector in `len` elements.
@@ -53,7 +53,7 @@ impl FieldKernel for &Multiply<'_> {
                     a.load_limbs::<S, W>(simd, position),
                     b.load_limbs(simd, position & self.b_advance),
                 );
-                let mut product = reducer.reduce(simd, karatsuba::multiply(simd, a, b));
+                let mut product = steps::reduce(simd, reducer, &steps::multiply(simd, &a, &b));
                 if self.accumulate {
                     product = add(product, target.load_limbs(simd, position));
                 }
@@ -120,7 +120,7 @@ impl FieldKernel for Square<'_> {
                 // SAFETY: `square_times` checked the shape.
                 unsafe {
                     let square = karatsuba::square(simd, target.load_limbs::<S, W>(simd, position));
-                    target.store_limbs(simd, 0, position, reducer.reduce(simd, square));
+                    target.store_limbs(simd, 0, position, steps::reduce(simd, reducer, &square));
                 }
             }
         }
@@ -163,10 +163,10 @@ impl FieldKernel for Dot<'_> {
             for i in 0..W {
                 x[i] = x[i] & inside;
             }
-            let [low, high] = karatsuba::multiply(simd, x, y);
+            let [low, high] = steps::multiply(simd, &x, &y);
             sum = [add(sum[0], low), add(sum[1], high)];
         }
-        let (sums, mut total) = (reducer.reduce(simd, sum), Limbs::ZERO);
+        let (sums, mut total) = (steps::reduce(simd, reducer, &sum), Limbs::ZERO);
         for i in 0..W {
             let [a, b, c, d] = simd.to_array(sums[i]);
             total.0[i] = a ^ b ^ c ^ d;
