@@ -4,6 +4,7 @@
 
 mod composition;
 pub(crate) mod euclid;
+mod frobenius;
 mod graeffe;
 mod low_degree;
 mod repeated;
@@ -11,6 +12,7 @@ mod residues;
 mod split;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -19,10 +21,13 @@ use core::fmt;
 use composition::Composition;
 use ctutils::CtSelect;
 use euclid::Euclid;
+pub(crate) use frobenius::frobenius;
 use gf2n::bulk::{Column, Span};
 use gf2n::{Field, Limbs};
 use graeffe::Graeffe;
 use zeroize::Zeroizing;
+
+use crate::dense::{self, Conjugates};
 
 /// Up to this degree, baby steps and giant steps beat the Graeffe iteration.
 const COMPOSITION_LIMIT: usize = 40;
@@ -31,6 +36,8 @@ const COMPOSITION_LIMIT: usize = 40;
 enum Frobenius {
     Composition(Box<Composition>),
     Graeffe(Box<Graeffe>),
+    /// For dense polynomials, and for those of higher degree than the field has elements.
+    Conjugates,
 }
 
 /// Finds the roots of monic polynomials that share a field and a list of exponents.
@@ -62,13 +69,18 @@ impl RootFinder {
         );
         let frobenius = if (2..=COMPOSITION_LIMIT).contains(&degree) {
             Frobenius::Composition(Box::new(Composition::new(field, degree)))
+        } else if 2 * exponents.len() > degree
+            || field.degree() <= degree.ilog2() as usize
+            || Conjugates::uses_fft(field, exponents)
+        {
+            Frobenius::Conjugates
         } else {
             Frobenius::Graeffe(Box::new(Graeffe::new(field, exponents)))
         };
         Self {
             exponents: exponents.to_vec(),
             frobenius,
-            euclid: Euclid::new(field, degree),
+            euclid: dense::euclid_for(field, degree),
             dense: Column::zeroed(field, degree + 1),
             split_factor: Column::from_elements(field, [Limbs::ONE]),
             roots: Zeroizing::default(),
@@ -94,8 +106,11 @@ impl RootFinder {
         self.split_factor = match &mut self.frobenius {
             Frobenius::Composition(method) => self.euclid.gcd(polynomial, method.run(polynomial)),
             Frobenius::Graeffe(method) => {
-                let gcd = self.euclid.gcd(polynomial, method.run(polynomial));
+                let gcd = dense::gcd(polynomial, method.run(polynomial), &mut self.euclid);
                 repeated::keep_distinct_roots(gcd, &mut self.euclid)
+            }
+            Frobenius::Conjugates => {
+                frobenius::split_factor(polynomial, &self.exponents, &mut self.euclid)
             }
         };
         self.split_factor.len() - 1
@@ -104,7 +119,7 @@ impl RootFinder {
     /// The roots that [`RootFinder::count_roots`] last counted, rising as integers.
     pub fn roots(&mut self) -> &[Limbs] {
         let mut roots = Zeroizing::new(Vec::with_capacity(self.split_factor.len()));
-        split::push_roots(self.split_factor.span(..), &mut self.euclid, &mut roots);
+        tree::push_roots(self.split_factor.span(..), &mut self.euclid, &mut roots);
         self.keep_sorted(roots)
     }
 
