@@ -32,6 +32,18 @@ impl Parameters {
         self.signature_bits() - (round + 1) * self.extra_bits()
     }
 
+    /// The digest of each round: `first`, and then each the hash of the one before.
+    pub(crate) fn round_digests(
+        &self,
+        first: MessageDigest,
+    ) -> [MessageDigest; Self::MAX_ITERATIONS] {
+        let mut digests = [first; _];
+        for round in 1..self.numbers().iterations {
+            digests[round] = digests[round - 1].rehash(&[]);
+        }
+        digests
+    }
+
     /// Adds the d that `digest` gives to `link`.
     pub(crate) fn add_digest(&self, link: &mut [u64], digest: &MessageDigest) {
         bits::xor(link, &first_bits(digest.as_bytes(), self.equations()));

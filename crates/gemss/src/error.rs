@@ -13,6 +13,8 @@ pub enum Item {
     PublicKey,
     /// A signature.
     Signature,
+    /// The seed of a key that is stored in full.
+    Seed,
 }
 
 impl fmt::Display for Item {
@@ -21,6 +23,7 @@ impl fmt::Display for Item {
             Self::SecretKey => "secret key",
             Self::PublicKey => "public key",
             Self::Signature => "signature",
+            Self::Seed => "seed",
         })
     }
 }
@@ -56,6 +59,22 @@ pub enum Error {
     /// Signing gave up. Either the parameters are so small that this message has no signature, or
     /// the random source repeats itself.
     NoPreimage,
+    /// Key generation gave up, because the random source repeats itself.
+    NoKey,
+    /// A stored key has the right length, but no key has its contents.
+    DamagedKey {
+        /// What was read.
+        item: Item,
+        /// What is wrong with it.
+        fault: &'static str,
+    },
+    /// A message was not as long as had been announced.
+    MessageLength {
+        /// The bytes announced.
+        expected: u64,
+        /// The bytes given.
+        found: u64,
+    },
 }
 
 impl Error {
@@ -104,6 +123,14 @@ impl fmt::Display for Error {
                 write!(
                     f,
                     "the signed message has {found} bytes, but a signature takes {least}"
+                )
+            }
+            Self::NoKey => f.write_str("no key was found: the random source repeats itself"),
+            Self::DamagedKey { item, fault } => write!(f, "the {item} is damaged: {fault}"),
+            Self::MessageLength { expected, found } => {
+                write!(
+                    f,
+                    "the message has {found} bytes, but {expected} were announced"
                 )
             }
             Self::WrongHash => f.write_str("the digest was made with another set's hash"),

@@ -23,6 +23,8 @@ impl<R: TryRng + ?Sized> Generator for &mut R {
 pub(crate) enum Randomness<'a> {
     /// Gets exactly the requests that the reference implementation makes.
     Caller(&'a mut dyn Generator),
+    /// A caller's generator, for a reference whose root finder makes no requests of its own.
+    CallerWithoutSplits(&'a mut dyn Generator),
     /// A function of the key, the set and the message.
     Derived(&'a mut Stream),
 }
@@ -30,7 +32,9 @@ pub(crate) enum Randomness<'a> {
 impl Randomness<'_> {
     pub(crate) fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
         match self {
-            Self::Caller(generator) => generator.fill(bytes)?,
+            Self::Caller(generator) | Self::CallerWithoutSplits(generator) => {
+                generator.fill(bytes)?
+            }
             Self::Derived(stream) => stream.read(bytes),
         }
         Ok(())

@@ -21,7 +21,7 @@ const PATIENCE: f64 = 256.0;
 
 /// What a signer may choose in one attempt.
 #[derive(Clone, Default)]
-struct FreeBits {
+pub(crate) struct FreeBits {
     minus: Vector,
     vinegar: Vector,
 }
@@ -41,12 +41,7 @@ pub(crate) fn sign(
     digest: &MessageDigest,
 ) -> Result<(Signature, usize), Error> {
     digest.check_function(parameters.hash_function())?;
-    let mut search = Search {
-        parameters,
-        inverter: trapdoor.inverter(),
-        randomness,
-        attempts: 0,
-    };
+    let mut search = Search::new(parameters, trapdoor, randomness);
     let mut words = Zeroizing::new([0; _]);
     match parameters.variant().salting {
         Salting::None => search.unsalted(digest, &mut words)?,
@@ -59,14 +54,27 @@ pub(crate) fn sign(
     ))
 }
 
-struct Search<'a, 'b> {
+pub(crate) struct Search<'a, 'b> {
     parameters: &'a Parameters,
     inverter: Inverter<'a>,
     randomness: Randomness<'b>,
-    attempts: usize,
+    pub(crate) attempts: usize,
 }
 
-impl Search<'_, '_> {
+impl<'a, 'b> Search<'a, 'b> {
+    pub(crate) fn new(
+        parameters: &'a Parameters,
+        trapdoor: &'a Trapdoor,
+        randomness: Randomness<'b>,
+    ) -> Self {
+        Self {
+            parameters,
+            inverter: trapdoor.inverter(),
+            randomness,
+            attempts: 0,
+        }
+    }
+
     fn patience(&self) -> usize {
         (PATIENCE * self.parameters.expected_attempts()) as usize
     }
@@ -76,25 +84,34 @@ impl Search<'_, '_> {
         digest: &MessageDigest,
         words: &mut SignatureWords,
     ) -> Result<(), Error> {
-        let parameters = self.parameters;
-        let found = run_chain(parameters, *digest, words, |_, link| {
-            let mut failed: Option<FreeBits> = None;
-            for _ in 0..self.patience() {
-                let free = self.draw_free_bits()?;
-                // A stuck generator must not cost a root finding each time round.
-                let repeated = failed.as_ref().is_some_and(|failed| {
-                    let same =
-                        failed.minus.ct_eq(&free.minus) & failed.vinegar.ct_eq(&free.vinegar);
-                    disclose(same.to_u8()) == 1
-                });
-                if !repeated && self.attempt(&free, link)? {
-                    return Ok(true);
-                }
-                failed = Some(free);
-            }
-            Ok(false)
+        let digests = self.parameters.round_digests(*digest);
+        run_chain(self.parameters, &digests, words, |_, link| {
+            self.find_preimage(link, Self::draw_free_bits)?;
+            Ok(true)
         })?;
-        found.then_some(()).ok_or(Error::NoPreimage)
+        Ok(())
+    }
+
+    /// Replaces the target in `link` with a preimage, taking free bits from `draw` until one is found.
+    pub(crate) fn find_preimage(
+        &mut self,
+        link: &mut Vector,
+        draw: impl Fn(&mut Self) -> Result<FreeBits, Error>,
+    ) -> Result<(), Error> {
+        let mut failed: Option<FreeBits> = None;
+        for _ in 0..self.patience() {
+            let free = draw(self)?;
+            // A stuck generator must not cost a root finding each time round.
+            let repeated = failed.as_ref().is_some_and(|failed| {
+                let same = failed.minus.ct_eq(&free.minus) & failed.vinegar.ct_eq(&free.vinegar);
+                disclose(same.to_u8()) == 1
+            });
+            if !repeated && self.attempt(&free, link)? {
+                return Ok(());
+            }
+            failed = Some(free);
+        }
+        Err(Error::NoPreimage)
     }
 
     fn salted(&mut self, digest: &MessageDigest, words: &mut SignatureWords) -> Result<(), Error> {
@@ -103,50 +120,70 @@ impl Search<'_, '_> {
         for free in &mut free {
             *free = self.draw_free_bits()?;
         }
+        self.find_salt(|search, salt| {
+            bits::from_le_bytes(words, salt);
+            let digests = parameters.round_digests(digest.salted(salt));
+            run_chain(parameters, &digests, words, |round, link| {
+                if parameters.variant().salting == Salting::FreshMinus {
+                    free[round].minus = hash_minus_bits(parameters, link, salt);
+                }
+                search.attempt(&free[round], link)
+            })
+        })?;
+        Ok(())
+    }
+
+    /// Draws salts until one `works`.
+    pub(crate) fn find_salt(
+        &mut self,
+        mut works: impl FnMut(&mut Self, &[u8]) -> Result<bool, Error>,
+    ) -> Result<[u8; SALT_LEN], Error> {
         let mut failed = None;
         for _ in 0..self.patience() {
             let mut salt = [0; SALT_LEN];
             self.randomness.fill(&mut salt)?;
             disclose_slice(&mut salt);
-            if failed.replace(salt) == Some(salt) {
-                continue;
-            }
-            bits::from_le_bytes(words, &salt);
-            let found = run_chain(parameters, digest.salted(&salt), words, |round, link| {
-                if parameters.variant().salting == Salting::FreshMinus {
-                    free[round].minus = hash_minus_bits(parameters, link, &salt);
-                }
-                self.attempt(&free[round], link)
-            })?;
-            if found {
-                return Ok(());
+            if failed.replace(salt) != Some(salt) && works(self, &salt)? {
+                return Ok(salt);
             }
         }
         Err(Error::NoPreimage)
     }
 
-    /// The reference draws whole bytes of the extended target, and then the vinegar bytes.
-    fn draw_free_bits(&mut self) -> Result<FreeBits, Error> {
+    pub(crate) fn draw_free_bits(&mut self) -> Result<FreeBits, Error> {
+        let free = self.draw_minus()?;
+        self.draw_vinegar(free)
+    }
+
+    /// The reference draws whole bytes of the extended target.
+    pub(crate) fn draw_minus(&mut self) -> Result<FreeBits, Error> {
         let (numbers, equations) = (self.parameters.numbers(), self.parameters.equations());
         let mut free = FreeBits::default();
-        let mut buffer = Zeroizing::new([0; size_of::<Vector>() / 8]);
-        let mut bytes = [0; size_of::<Vector>()];
         if self.parameters.variant().salting != Salting::FreshMinus {
+            let mut buffer = Zeroizing::new(Vector::default());
+            let mut bytes = [0; size_of::<Vector>()];
             let request = &mut bytes[..numbers.n.div_ceil(8) - equations / 8];
             self.randomness.fill(request)?;
             bits::from_le_bytes(&mut *buffer, request);
             request.zeroize();
             bits::copy(&mut free.minus, 0, &*buffer, equations % 8, numbers.minus);
         }
-        let request = &mut bytes[..numbers.vinegar.div_ceil(8)];
+        Ok(free)
+    }
+
+    /// `free` with new vinegar bits.
+    pub(crate) fn draw_vinegar(&mut self, mut free: FreeBits) -> Result<FreeBits, Error> {
+        let vinegar = self.parameters.numbers().vinegar;
+        let mut bytes = [0; size_of::<Vector>()];
+        let request = &mut bytes[..vinegar.div_ceil(8)];
         self.randomness.fill(request)?;
-        free.vinegar = first_bits(request, numbers.vinegar);
+        free.vinegar = first_bits(request, vinegar);
         request.zeroize();
         Ok(free)
     }
 
     /// Replaces the target in `link` with a preimage, if the root rule accepts one.
-    fn attempt(&mut self, free: &FreeBits, link: &mut Vector) -> Result<bool, Error> {
+    pub(crate) fn attempt(&mut self, free: &FreeBits, link: &mut Vector) -> Result<bool, Error> {
         self.attempts += 1;
         let count = self.inverter.attempt(link, &free.minus, &free.vinegar);
         let root = choose_root(
@@ -164,19 +201,19 @@ impl Search<'_, '_> {
 
 /// Runs the rounds and writes their links to `words`. `invert(round, link)` replaces a target with
 /// its preimage, or says that it found none, which ends the chain.
-fn run_chain(
+pub(crate) fn run_chain(
     parameters: &Parameters,
-    mut digest: MessageDigest,
+    digests: &[MessageDigest],
     words: &mut SignatureWords,
     mut invert: impl FnMut(usize, &mut Vector) -> Result<bool, Error>,
 ) -> Result<bool, Error> {
     let equations = parameters.equations();
     let mut link = Zeroizing::new(Vector::default());
-    for round in 0..parameters.numbers().iterations {
-        if round > 0 {
-            digest = digest.rehash(&[]);
-        }
-        parameters.add_digest(&mut *link, &digest);
+    for (round, digest) in digests[..parameters.numbers().iterations]
+        .iter()
+        .enumerate()
+    {
+        parameters.add_digest(&mut *link, digest);
         if !invert(round, &mut link)? {
             return Ok(false);
         }

@@ -77,15 +77,21 @@ pub(crate) fn verify(
     digest.check_function(parameters.hash_function())?;
     let mut words: SignatureWords = [0; _];
     let salt = decode(parameters, signature, &mut words)?;
-    let rounds = parameters.numbers().iterations;
-    let mut digests = [digest.salted(salt); Parameters::MAX_ITERATIONS];
-    for round in 1..rounds {
-        digests[round] = digests[round - 1].rehash(&[]);
-    }
+    let digests = parameters.round_digests(digest.salted(salt));
+    check_chain(parameters, system, &digests, &words)
+}
+
+/// Runs the links in `words` backwards, with the digest of each round.
+pub(crate) fn check_chain(
+    parameters: &Parameters,
+    system: System<'_>,
+    digests: &[MessageDigest],
+    words: &[u64],
+) -> Result<(), Error> {
     let (mut link, mut point) = (Vector::default(), Vector::default());
-    read_last_link(parameters, &words, &mut link);
-    for round in (0..rounds).rev() {
-        join(parameters, round, &link, &words, &mut point);
+    read_last_link(parameters, words, &mut link);
+    for round in (0..parameters.numbers().iterations).rev() {
+        join(parameters, round, &link, words, &mut point);
         system.evaluate_vartime(round, &point, &mut link);
         parameters.add_digest(&mut link, &digests[round]);
     }

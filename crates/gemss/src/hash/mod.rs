@@ -133,7 +133,7 @@ pub struct MessageDigest {
 }
 
 impl MessageDigest {
-    fn new(function: HashFunction, digest: &[u8]) -> Self {
+    pub(crate) fn new(function: HashFunction, digest: &[u8]) -> Self {
         let mut bytes = [0; MAX_DIGEST_LEN];
         bytes[..digest.len()].copy_from_slice(digest);
         Self { function, bytes }

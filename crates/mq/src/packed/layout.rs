@@ -39,7 +39,7 @@ impl Layout {
 
     /// The position of the cell of 1.
     #[inline]
-    pub(crate) const fn constant_cell(self, shape: Shape) -> usize {
+    pub const fn constant_cell(self, shape: Shape) -> usize {
         match self {
             Self::ByMonomial | Self::Hybrid => 0,
             Self::Gui => shape.monomials() - 1,
@@ -48,7 +48,7 @@ impl Layout {
 
     /// The position of the cell of x<sub>i</sub>x<sub>j</sub>, i ≤ j.
     #[inline]
-    pub(crate) const fn cell(self, shape: Shape, i: usize, j: usize) -> usize {
+    pub const fn cell(self, shape: Shape, i: usize, j: usize) -> usize {
         match self {
             Self::ByMonomial | Self::Hybrid => shape.by_rows(i, j),
             Self::Gui if i == j => i,
