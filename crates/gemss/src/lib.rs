@@ -7,12 +7,15 @@ extern crate alloc;
 extern crate std;
 
 mod chain;
+pub mod dual_mode;
 mod error;
 mod estimate;
 mod expand;
+pub mod gui;
 mod hash;
 #[cfg(feature = "kat")]
 pub mod kat;
+mod own_format;
 mod parameters;
 mod randomness;
 mod root_choice;

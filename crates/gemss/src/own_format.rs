@@ -1,0 +1,311 @@
+//! What NIST Gui and DualModeMS share: secret keys that are stored in full, and not as seeds.
+
+use alloc::vec::Vec;
+
+use mq_gf2::{Backend, BitMatrix, bits};
+
+use crate::{Error, Item};
+
+pub(crate) const fn damaged_secret_key(fault: &'static str) -> Error {
+    Error::DamagedKey {
+        item: Item::SecretKey,
+        fault,
+    }
+}
+
+pub(crate) const SINGULAR: Error = damaged_secret_key("one of its matrices has no inverse");
+
+/// Reads the square matrix whose rows are equal parts of `bytes`. Spare bits are dropped.
+pub(crate) fn read_matrix(bytes: &[u8], dimension: usize, backend: Backend) -> BitMatrix {
+    let row_len = bytes.len() / dimension;
+    BitMatrix::from_rows(dimension, dimension, |index, row| {
+        bits::from_le_bytes(row, &bytes[index * row_len..][..row_len]);
+    })
+    .with_backend(backend)
+}
+
+/// Writes the rows of `matrix` to equal parts of `bytes`.
+pub(crate) fn write_matrix(bytes: &mut [u8], matrix: &BitMatrix) {
+    let row_len = bytes.len() / matrix.rows();
+    for (index, row) in bytes.chunks_exact_mut(row_len).enumerate() {
+        bits::to_le_bytes(row, matrix.row(index));
+    }
+}
+
+/// The bytes of a secret key. They are wiped on drop, at the speed of `memset`.
+#[derive(Clone)]
+pub(crate) struct KeyBytes(pub(crate) Vec<u8>);
+
+impl Drop for KeyBytes {
+    fn drop(&mut self) {
+        self.0.fill(0);
+        zeroize::optimization_barrier(self.0.as_slice());
+    }
+}
+
+/// Declares the typed keys of the scheme in whose module it stands, around that module's `runtime`
+/// keys and `Parameters`, and a marker type for each set.
+macro_rules! typed_keys {
+    ($($(#[$doc:meta])* $set:ident = $parameters:expr;)*) => {
+        use alloc::vec::Vec;
+        use core::fmt;
+        use core::marker::PhantomData;
+
+        use ctutils::{Choice, CtEq};
+        use rand_core::TryCryptoRng;
+        use signature::{
+            Keypair, MultipartSigner, MultipartVerifier, RandomizedMultipartSigner,
+            RandomizedSigner, SignatureEncoding, Signer, Verifier,
+        };
+
+        use crate::{Backend, Error};
+
+        /// A parameter set as a type.
+        pub trait ParameterSet: Copy + fmt::Debug + Eq + Send + Sync + 'static {
+            /// The set as a value.
+            const PARAMETERS: Parameters;
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub struct $set;
+
+            impl ParameterSet for $set {
+                const PARAMETERS: Parameters = $parameters;
+            }
+        )*
+
+        /// A signature of the set `P`: of the right length, and with no spare bit set.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub struct Signature<P>(Vec<u8>, PhantomData<P>);
+
+        impl<P: ParameterSet> TryFrom<&[u8]> for Signature<P> {
+            type Error = Error;
+
+            fn try_from(bytes: &[u8]) -> Result<Self, Error> {
+                P::PARAMETERS.check_signature(bytes)?;
+                Ok(Self(bytes.to_vec(), PhantomData))
+            }
+        }
+
+        impl<P> From<Signature<P>> for Vec<u8> {
+            fn from(signature: Signature<P>) -> Self {
+                signature.0
+            }
+        }
+
+        impl<P: ParameterSet> SignatureEncoding for Signature<P> {
+            type Repr = Vec<u8>;
+        }
+
+        impl<P> AsRef<[u8]> for Signature<P> {
+            fn as_ref(&self) -> &[u8] {
+                &self.0
+            }
+        }
+
+        /// A secret key of the set `P`. It is wiped on drop, and compared in constant time.
+        ///
+        /// [`Signer`] is deterministic, and [`RandomizedSigner`] makes exactly the random requests
+        /// of the reference implementation.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct SigningKey<P>(runtime::SigningKey, PhantomData<P>);
+
+        impl<P: ParameterSet> SigningKey<P> {
+            /// Draws a key with exactly the random requests of the reference implementation.
+            ///
+            /// # Errors
+            ///
+            /// Those of [`runtime::SigningKey::try_generate`].
+            pub fn try_generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
+                Ok(Self(runtime::SigningKey::try_generate(P::PARAMETERS, rng)?, PhantomData))
+            }
+
+            /// The key that a seed of [`Parameters::seed_len`] bytes expands to.
+            ///
+            /// # Errors
+            ///
+            /// [`Error::Length`].
+            pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
+                Ok(Self(runtime::SigningKey::from_seed(P::PARAMETERS, seed)?, PhantomData))
+            }
+
+            /// Reads a stored key.
+            ///
+            /// # Errors
+            ///
+            /// Those of [`runtime::SigningKey::from_bytes`].
+            pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+                Ok(Self(runtime::SigningKey::from_bytes(P::PARAMETERS, bytes)?, PhantomData))
+            }
+
+            /// The same key, computing with `backend`. Its verifying key inherits the backend.
+            #[must_use]
+            pub fn with_backend(self, backend: Backend) -> Self {
+                Self(self.0.with_backend(backend), PhantomData)
+            }
+
+            /// The key as it is stored.
+            pub fn as_bytes(&self) -> &[u8] {
+                self.0.as_bytes()
+            }
+
+            /// The same key with its set as a value.
+            pub fn as_runtime(&self) -> &runtime::SigningKey {
+                &self.0
+            }
+        }
+
+        /// Each call computes the public key anew.
+        impl<P: ParameterSet> Keypair for SigningKey<P> {
+            type VerifyingKey = VerifyingKey<P>;
+
+            fn verifying_key(&self) -> VerifyingKey<P> {
+                VerifyingKey(self.0.verifying_key(), PhantomData)
+            }
+        }
+
+        impl<P: ParameterSet> Signer<Signature<P>> for SigningKey<P> {
+            fn try_sign(&self, message: &[u8]) -> signature::Result<Signature<P>> {
+                self.try_multipart_sign(&[message])
+            }
+        }
+
+        impl<P: ParameterSet> MultipartSigner<Signature<P>> for SigningKey<P> {
+            fn try_multipart_sign(&self, pieces: &[&[u8]]) -> signature::Result<Signature<P>> {
+                Ok(Signature(self.0.sign_digest(&P::PARAMETERS.digest(pieces))?, PhantomData))
+            }
+        }
+
+        impl<P: ParameterSet> RandomizedSigner<Signature<P>> for SigningKey<P> {
+            fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
+                &self,
+                rng: &mut R,
+                message: &[u8],
+            ) -> signature::Result<Signature<P>> {
+                self.try_multipart_sign_with_rng(rng, &[message])
+            }
+        }
+
+        impl<P: ParameterSet> RandomizedMultipartSigner<Signature<P>> for SigningKey<P> {
+            fn try_multipart_sign_with_rng<R: TryCryptoRng + ?Sized>(
+                &self,
+                rng: &mut R,
+                pieces: &[&[u8]],
+            ) -> signature::Result<Signature<P>> {
+                let digest = P::PARAMETERS.digest(pieces);
+                Ok(Signature(self.0.sign_digest_with_rng(rng, &digest)?, PhantomData))
+            }
+        }
+
+        impl<P> CtEq for SigningKey<P> {
+            fn ct_eq(&self, other: &Self) -> Choice {
+                self.0.ct_eq(&other.0)
+            }
+        }
+
+        impl<P> zeroize::ZeroizeOnDrop for SigningKey<P> {}
+
+        /// A public key of the set `P`. Verifying is public work, and takes variable time.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub struct VerifyingKey<P>(runtime::VerifyingKey, PhantomData<P>);
+
+        impl<P: ParameterSet> VerifyingKey<P> {
+            /// Reads a key.
+            ///
+            /// # Errors
+            ///
+            /// Those of [`runtime::VerifyingKey::from_bytes`].
+            pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+                Ok(Self(runtime::VerifyingKey::from_bytes(P::PARAMETERS, bytes)?, PhantomData))
+            }
+
+            /// The same key, computing with `backend`.
+            #[must_use]
+            pub fn with_backend(self, backend: Backend) -> Self {
+                Self(self.0.with_backend(backend), PhantomData)
+            }
+
+            /// The bytes.
+            pub fn as_bytes(&self) -> &[u8] {
+                self.0.as_bytes()
+            }
+
+            /// The same key with its set as a value.
+            pub fn as_runtime(&self) -> &runtime::VerifyingKey {
+                &self.0
+            }
+        }
+
+        impl<P: ParameterSet> Verifier<Signature<P>> for VerifyingKey<P> {
+            fn verify(&self, message: &[u8], signature: &Signature<P>) -> signature::Result<()> {
+                self.multipart_verify(&[message], signature)
+            }
+        }
+
+        impl<P: ParameterSet> MultipartVerifier<Signature<P>> for VerifyingKey<P> {
+            fn multipart_verify(
+                &self,
+                pieces: &[&[u8]],
+                signature: &Signature<P>,
+            ) -> signature::Result<()> {
+                Ok(self.0.verify_digest(&P::PARAMETERS.digest(pieces), &signature.0)?)
+            }
+        }
+    };
+}
+
+/// Gives run-time keys with `parameters` and `as_bytes` their comparisons and a `Debug` that shows
+/// only the set.
+macro_rules! key_manners {
+    (secret $key:ident) => {
+        key_manners!(debug $key);
+
+        impl ctutils::CtEq for $key {
+            fn ct_eq(&self, other: &Self) -> ctutils::Choice {
+                if self.parameters != other.parameters {
+                    return ctutils::Choice::FALSE;
+                }
+                ctutils::CtEq::ct_eq(self.as_bytes(), other.as_bytes())
+            }
+        }
+
+        /// Takes constant time.
+        impl PartialEq for $key {
+            fn eq(&self, other: &Self) -> bool {
+                ctutils::CtEq::ct_eq(self, other).to_bool()
+            }
+        }
+
+        impl Eq for $key {}
+
+        impl zeroize::ZeroizeOnDrop for $key {}
+    };
+    (public $key:ident $(<$storage:ident>)?) => {
+        key_manners!(debug $key $(<$storage>)?);
+
+        impl$(<$storage: AsRef<[u8]>>)? PartialEq for $key$(<$storage>)? {
+            fn eq(&self, other: &Self) -> bool {
+                (self.parameters, self.as_bytes()) == (other.parameters, other.as_bytes())
+            }
+        }
+
+        impl$(<$storage: AsRef<[u8]>>)? Eq for $key$(<$storage>)? {}
+
+        impl$(<$storage: AsRef<[u8]>>)? core::hash::Hash for $key$(<$storage>)? {
+            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+                core::hash::Hash::hash(&(self.parameters, self.as_bytes()), state);
+            }
+        }
+    };
+    (debug $key:ident $(<$storage:ident>)?) => {
+        impl$(<$storage>)? core::fmt::Debug for $key$(<$storage>)? {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                write!(f, "{}({}, ..)", stringify!($key), self.parameters)
+            }
+        }
+    };
+}
+
+pub(crate) use {key_manners, typed_keys};
