@@ -4,14 +4,14 @@ use core::fmt;
 use core::str::FromStr;
 use core::sync::atomic::{AtomicU8, Ordering};
 
-use crate::Simd;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use crate::aarch64::Pmull;
 use crate::integers::{IntegerArrays, IntegerKernel};
 use crate::portable::Portable;
-use crate::register::FourLanes;
+use crate::register::{FourLanes, OneLane};
 #[cfg(target_arch = "x86_64")]
-use crate::x86::{Avx2, NarrowMultiplier, Pclmul, WideMultiplier};
+use crate::x86::{Avx2, InlinePclmul, NarrowMultiplier, Pclmul, WideMultiplier};
+use crate::{Lanes, Lone, Simd};
 
 /// An algorithm and its arguments, written once for every backend.
 pub trait Kernel {
@@ -20,6 +20,15 @@ pub trait Kernel {
 
     /// Runs the algorithm. Implementations must be `#[inline(always)]`.
     fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// An algorithm on one lane that is too short to pay for a call.
+pub trait LoneKernel {
+    /// What the algorithm returns.
+    type Output: Copy;
+
+    /// Runs the algorithm. Implementations must be `#[inline(always)]`.
+    fn run<L: Lone>(self, lanes: L) -> Self::Output;
 }
 
 /// In order of preference, the best last.
@@ -161,6 +170,37 @@ impl Backend {
         }
     }
 
+    /// Runs `kernel` with this backend's multiplier. On x86-64 it is inlined into the caller, so
+    /// its operands stay in registers.
+    #[inline(always)]
+    pub fn run_lone<K: LoneKernel>(self, kernel: K) -> K::Output {
+        #[inline(always)]
+        fn enter<L: Lone, K: LoneKernel>(lanes: L, kernel: K) -> K::Output {
+            lanes.outline(
+                #[inline(always)]
+                move || kernel.run(lanes),
+            )
+        }
+
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Pclmul | Kind::Avx2 | Kind::Vpclmul => {
+                // SAFETY: a `Backend` is only made from a supported kind, and all include this.
+                kernel.run(InlinePclmul(OneLane(unsafe { Pclmul::new_unchecked() })))
+            }
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            // SAFETY: a `Backend` is only made from a supported kind.
+            Kind::Pmull => enter(OneLane(unsafe { Pmull::new_unchecked() }), kernel),
+            _ => {
+                let output = enter(OneLane(Portable), kernel);
+                // The call returns through memory. Unless this is a place of its own, the inlined
+                // arm writes its result there too, and reads it back.
+                // SAFETY: the pointer comes from a reference.
+                unsafe { core::ptr::read_volatile(&output) }
+            }
+        }
+    }
+
     /// Runs `kernel` on AVX2 if this backend includes it, or else on plain arrays.
     #[inline(always)]
     pub fn run_integers<K: IntegerKernel>(self, kernel: K) -> K::Output {
@@ -169,8 +209,7 @@ impl Backend {
             Kind::Avx2 | Kind::Vpclmul => {
                 // SAFETY: a `Backend` is only made from a supported kind, and both include this.
                 let avx2 = unsafe { Avx2::<NarrowMultiplier>::new_unchecked() };
-                crate::Lanes::outline(
-                    avx2,
+                avx2.outline(
                     #[inline(always)]
                     move || kernel.run(avx2),
                 )

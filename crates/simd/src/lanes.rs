@@ -53,6 +53,19 @@ pub trait Lanes: Copy {
 pub trait Lone: Lanes {
     /// The word in the lane.
     fn word(self, words: Self::Words) -> u64;
+
+    /// The words in two lanes, to be stored side by side. One wide store serves later loads of
+    /// either width, where two narrow ones would stall a wide load.
+    #[inline(always)]
+    fn two_words(self, a: Self::Words, b: Self::Words) -> [u64; 2] {
+        [self.word(a), self.word(b)]
+    }
+
+    /// Two words in one register. XOR acts on both, and [`Lone::clmul_pair`] takes the result.
+    fn pair(self, a: u64, b: u64) -> Self::Words;
+
+    /// The carry-less product of the two words of a [`pair`](Lone::pair).
+    fn clmul_pair(self, pair: Self::Words) -> Self::Products;
 }
 
 /// Vectors of [`LANES`] words, which can also be read as 32 little-endian bytes.
@@ -73,6 +86,19 @@ pub trait Simd: Lanes {
 
     /// The lanes of a vector.
     fn to_array(self, words: Self::Words) -> [u64; LANES];
+
+    /// Reads a vector from two places.
+    #[inline(always)]
+    fn load_halves(self, low: &[u64; 2], high: &[u64; 2]) -> Self::Words {
+        self.load(&[low[0], low[1], high[0], high[1]])
+    }
+
+    /// The two halves of a vector.
+    #[inline(always)]
+    fn to_halves(self, words: Self::Words) -> [[u64; 2]; 2] {
+        let [a, b, c, d] = self.to_array(words);
+        [[a, b], [c, d]]
+    }
 
     /// Reads a vector from bytes.
     fn load_bytes(self, bytes: &[u8; 32]) -> Self::Words;

@@ -42,7 +42,7 @@ mod register;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use backend::{Backend, BackendError, Kernel};
+pub use backend::{Backend, BackendError, Kernel, LoneKernel};
 pub use disclose::{disclose, disclose_slice};
 pub use integers::{INTEGER_LANES, IntegerKernel, Integers};
 pub use lanes::{LANES, Lanes, Lone, Simd};

@@ -123,6 +123,16 @@ impl<R: Registers> Lone for OneLane<R> {
     fn word(self, words: R::Register) -> u64 {
         self.0.words(words)[0]
     }
+
+    #[inline(always)]
+    fn pair(self, a: u64, b: u64) -> R::Register {
+        self.0.load([a, b])
+    }
+
+    #[inline(always)]
+    fn clmul_pair(self, pair: R::Register) -> R::Register {
+        self.clmul(pair, self.0.zip_words(pair, pair)[1])
+    }
 }
 
 /// Four lanes in two registers.

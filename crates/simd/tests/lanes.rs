@@ -2,12 +2,31 @@
 
 use std::array::from_fn;
 
-use gf2n_simd::{Backend, BackendError, Kernel, Lanes, Lone, Simd};
+use gf2n_simd::{Backend, BackendError, Kernel, Lone, LoneKernel, Simd};
 
 fn clmul_model(a: u64, b: u64) -> u128 {
     (0..64)
         .filter(|i| b >> i & 1 == 1)
         .fold(0, |sum, i| sum ^ u128::from(a) << i)
+}
+
+struct CheckLone(u64, u64);
+
+impl LoneKernel for CheckLone {
+    type Output = ();
+
+    fn run<L: Lone>(self, lone: L) {
+        let Self(a, b) = self;
+        let expected = [0, 64].map(|at| (clmul_model(a, b) >> at) as u64);
+        let separate = lone.clmul(lone.splat(a), lone.splat(b));
+        for product in [
+            separate,
+            lone.clmul_pair(lone.pair(a ^ b, 1) ^ lone.pair(b, b ^ 1)),
+        ] {
+            assert_eq!(lone.halves(product).map(|half| lone.word(half)), expected);
+        }
+        assert_eq!(lone.two_words(lone.splat(a), lone.splat(b)), [a, b]);
+    }
 }
 
 struct Check([u64; 4], [u64; 4]);
@@ -28,11 +47,10 @@ impl Kernel for Check {
             products(b)
         );
         assert_eq!(arrays(simd.halves(simd.clsquare(x))), products(a));
-        let lone = simd.lone();
-        let product = lone.halves(lone.clmul(lone.splat(a[0]), lone.splat(b[0])));
+        CheckLone(a[0], b[0]).run(simd.lone());
         assert_eq!(
-            product.map(|half| lone.word(half)),
-            products(b).map(|half| half[0])
+            simd.to_halves(simd.load_halves(&[a[0], a[1]], &[b[2], b[3]])),
+            [[a[0], a[1]], [b[2], b[3]]]
         );
 
         for count in [0, 1, 37, 63, 64] {
@@ -103,6 +121,7 @@ fn lanes_match_the_model() {
         backend.run(Check([u64::MAX; 4], [u64::MAX, 0, 1, 1 << 63]));
         for _ in 0..200 {
             backend.run(Check(from_fn(&mut next), from_fn(&mut next)));
+            backend.run_lone(CheckLone(next(0), next(0)));
         }
     }
 }

@@ -262,6 +262,18 @@ impl<M: Multiplier> Simd for Avx2<M> {
     }
 
     #[inline(always)]
+    fn load_halves(self, low: &[u64; 2], high: &[u64; 2]) -> Ymm {
+        // SAFETY: `self` proves AVX2, and each reference covers the 16 bytes read.
+        Ymm(unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn to_halves(self, words: Ymm) -> [[u64; 2]; 2] {
+        let Pair(low, high) = words.split();
+        [self.pclmul().words(low), self.pclmul().words(high)]
+    }
+
+    #[inline(always)]
     fn load_bytes(self, bytes: &[u8; 32]) -> Ymm {
         // SAFETY: `self` proves AVX2, and the reference covers the 32 bytes read.
         Ymm(unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) })
