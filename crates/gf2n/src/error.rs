@@ -1,4 +1,4 @@
-//! What can be wrong with a modulus or an encoded element.
+//! What can be wrong with a modulus, an encoded element or a pair of slices.
 
 use core::fmt;
 
@@ -36,7 +36,7 @@ impl fmt::Display for ModulusError {
 
 impl core::error::Error for ModulusError {}
 
-/// Why bytes encode no field element.
+/// Why bytes or text encode no field element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DecodeError {
@@ -49,6 +49,8 @@ pub enum DecodeError {
     },
     /// A bit at or above the field's degree is set.
     SpareBits,
+    /// The text is not a hexadecimal number.
+    NotHex,
 }
 
 impl fmt::Display for DecodeError {
@@ -57,9 +59,37 @@ impl fmt::Display for DecodeError {
             Self::Length { expected, found } => {
                 write!(f, "a field element takes {expected} bytes, not {found}")
             }
-            Self::SpareBits => f.write_str("a spare bit of the field element is set"),
+            Self::SpareBits => f.write_str("a bit at or above the field's degree is set"),
+            Self::NotHex => f.write_str("a field element must be a hexadecimal number"),
         }
     }
 }
 
 impl core::error::Error for DecodeError {}
+
+/// Two slices that must have one length do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LengthError {
+    /// The length of the first slice.
+    pub first: usize,
+    /// The length of the second slice.
+    pub second: usize,
+}
+
+impl LengthError {
+    pub(crate) fn check<T>(first: &[T], second: &[T]) -> Result<(), Self> {
+        let (first, second) = (first.len(), second.len());
+        (first == second)
+            .then_some(())
+            .ok_or(Self { first, second })
+    }
+}
+
+impl fmt::Display for LengthError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, second } = self;
+        write!(f, "the slices differ in length: {first} and {second}")
+    }
+}
+
+impl core::error::Error for LengthError {}

@@ -1,6 +1,9 @@
 //! The elements of a field that is chosen at run time.
 
+use core::cmp::Ordering;
 use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::iter::Sum;
 use core::ops::{Add, AddAssign};
 
 use ctutils::{Choice, CtEq, CtSelect};
@@ -76,6 +79,33 @@ impl Limbs {
         limbs.0[..words.len()].copy_from_slice(words);
         limbs
     }
+
+    #[inline(always)]
+    pub(crate) fn first<const W: usize>(&self) -> [u64; W] {
+        core::array::from_fn(|i| self.0[i])
+    }
+
+    /// The even bits and the odd bits of at most [`MAX_LIMBS`] words.
+    #[inline]
+    pub(crate) fn unzip_bits(words: &[u64]) -> [Self; 2] {
+        let mut parts = [Self::ZERO; 2];
+        for (i, mut word) in words.iter().copied().enumerate() {
+            // Swaps the middle quarters of ever larger groups of bits.
+            for (width, second_quarters) in [
+                (1, 0x2222_2222_2222_2222),
+                (2, 0x0c0c_0c0c_0c0c_0c0c),
+                (4, 0x00f0_00f0_00f0_00f0),
+                (8, 0x0000_ff00_0000_ff00),
+                (16, 0x0000_0000_ffff_0000),
+            ] {
+                let difference = (word ^ word >> width) & second_quarters;
+                word ^= difference | difference << width;
+            }
+            parts[0].0[i / 2] |= (word & 0xffff_ffff) << (i % 2 * 32);
+            parts[1].0[i / 2] |= word >> 32 << (i % 2 * 32);
+        }
+        parts
+    }
 }
 
 impl Add for Limbs {
@@ -94,6 +124,12 @@ impl AddAssign for Limbs {
     }
 }
 
+impl Sum for Limbs {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, Add::add)
+    }
+}
+
 impl CtEq for Limbs {
     #[inline]
     fn ct_eq(&self, other: &Self) -> Choice {
@@ -105,6 +141,28 @@ impl PartialEq for Limbs {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.ct_eq(other).to_bool()
+    }
+}
+
+impl Hash for Limbs {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+/// As integers. For a secret answer, use [`Limbs::is_less_than`].
+impl Ord for Limbs {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let (greater, less) = (other.is_less_than(self), self.is_less_than(other));
+        greater.to_u8().cmp(&less.to_u8())
+    }
+}
+
+impl PartialOrd for Limbs {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -143,8 +201,16 @@ impl fmt::UpperHex for Limbs {
     }
 }
 
+/// Hexadecimal, after `0x`.
+impl fmt::Display for Limbs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = alloc::format!("{self:#x}");
+        f.pad(&text)
+    }
+}
+
 impl fmt::Debug for Limbs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self:#x}")
+        fmt::Display::fmt(self, f)
     }
 }

@@ -1,21 +1,27 @@
 //! Elements of a field that is known at compile time.
 
+mod operators;
+mod slices;
+
+use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use core::iter::{Product, Sum};
 use core::marker::PhantomData;
-use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+use core::str::FromStr;
 
 use ctutils::{Choice, CtEq, CtOption, CtSelect};
+use rand_core::{Rng, TryRng};
 use zeroize::DefaultIsZeroes;
 
-use crate::kernel::WordArray;
-use crate::{Builtin, DecodeError, Field, Limbs, StaticModulus};
+use crate::algorithms::Algorithms;
+use crate::kernel::{Arithmetic, as_words, as_words_mut};
+use crate::{Backend, Builtin, DecodeError, Field, Limbs, StaticModulus};
 
 /// GF(2^N) with the [built-in modulus](Builtin), for `N` from 2 to 576.
 pub type GF2n<const N: usize> = Element<Builtin<N>>;
 
-/// An element of the field that `M` defines. Every operation is constant-time in the elements.
+/// An element of the field that `M` defines. Arithmetic is constant-time in the elements;
+/// formatting and parsing are not.
 #[repr(transparent)]
 pub struct Element<M: StaticModulus>(M::Words, PhantomData<fn() -> M>);
 
@@ -24,11 +30,13 @@ impl<M: StaticModulus> Element<M> {
     pub const ZERO: Self = Self(M::Words::ZERO, PhantomData);
     /// One.
     pub const ONE: Self = Self(M::Words::ONE, PhantomData);
+    /// The root x of the modulus. Bit `i` of an element is the coefficient of x^i.
+    pub const X: Self = Self(M::Words::X, PhantomData);
 
     /// The same field as a value, on the default backend.
     #[inline]
     pub fn field() -> Field {
-        Field::new(M::MODULUS)
+        const { Field::with_backend(M::MODULUS, Backend::PORTABLE) }.on(Backend::current())
     }
 
     /// The same element, for use with [`Element::field`].
@@ -66,6 +74,20 @@ impl<M: StaticModulus> Element<M> {
         }
     }
 
+    /// A uniform element, from one request of ceil(n / 8) bytes.
+    pub fn random<R: Rng + ?Sized>(rng: &mut R) -> Self {
+        Self::truncate(&Self::field().random(rng))
+    }
+
+    /// A uniform element from a source that can fail.
+    ///
+    /// # Errors
+    ///
+    /// Those of `rng`.
+    pub fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        Ok(Self::truncate(&Self::field().try_random(rng)?))
+    }
+
     /// Whether this is zero.
     #[inline]
     pub fn is_zero(self) -> Choice {
@@ -73,24 +95,79 @@ impl<M: StaticModulus> Element<M> {
     }
 
     /// The square.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn square(self) -> Self {
-        Self(self.0.square::<M>(), PhantomData)
+        Self(self.0.square_times::<M>(1), PhantomData)
     }
 
     /// This element to the power 2^`times`.
     #[must_use]
     pub fn square_times(self, times: usize) -> Self {
-        Self::truncate(&Self::field().square_times(&self.to_limbs(), times))
+        let times = times % M::MODULUS.degree();
+        Self(self.0.square_times::<M>(times), PhantomData)
+    }
+
+    /// The square root, which every element has. It costs about one product.
+    #[must_use]
+    pub fn sqrt(self) -> Self {
+        Typed::FIELD.square_root(self.0.as_ref(), &Self::truncate(&Typed::<M>::ROOT_OF_X))
+    }
+
+    /// This element to a power given in little-endian words. The time depends only on their number.
+    #[must_use]
+    pub fn pow(self, exponent: &[u64]) -> Self {
+        Typed::FIELD.power(&self, exponent)
+    }
+
+    /// [`Element::pow`] for a public exponent, on which the time depends.
+    #[must_use]
+    pub fn pow_vartime(self, exponent: &[u64]) -> Self {
+        Typed::FIELD.power_vartime(&self, exponent)
     }
 
     /// The inverse, which zero lacks.
     pub fn invert(self) -> CtOption<Self> {
-        CtOption::new(
-            Self::truncate(&Self::field().invert_or_zero(&self.to_limbs())),
-            !self.is_zero(),
-        )
+        CtOption::new(self.invert_or_zero(), !self.is_zero())
+    }
+
+    /// The inverse, or zero for zero.
+    #[must_use]
+    pub fn invert_or_zero(self) -> Self {
+        /// Up to here, inlined squarings beat the division steps of [`Field::invert_or_zero`].
+        const LONGEST_CHAIN: usize = 16;
+        if const { M::MODULUS.degree() <= LONGEST_CHAIN } {
+            self.invert_by_chain()
+        } else {
+            Self::truncate(&Self::field().invert_or_zero(&self.to_limbs()))
+        }
+    }
+
+    /// This element to the power 2^n - 2, by Itoh and Tsujii's chain.
+    fn invert_by_chain(self) -> Self {
+        let target = M::MODULUS.degree() - 1;
+        // `power` has the exponent 2^ones - 1, where `ones` is the top bits of `target`.
+        let (mut power, mut ones) = (self, 1);
+        for bit in (0..target.ilog2()).rev() {
+            power *= Self(power.0.square_times::<M>(ones), PhantomData);
+            ones *= 2;
+            if target >> bit & 1 == 1 {
+                power = power.square() * self;
+                ones += 1;
+            }
+        }
+        power.square()
+    }
+
+    /// The quotient, unless `divisor` is zero. The `/` operator panics in that case.
+    pub fn checked_div(self, divisor: Self) -> CtOption<Self> {
+        divisor.invert().map(|inverse| self * inverse)
+    }
+
+    /// See [`Field::solve_quadratic`].
+    pub fn solve_quadratic(self) -> CtOption<Self> {
+        let solution = Self::field().solve_quadratic(&self.to_limbs());
+        solution.map(|limbs| Self::truncate(&limbs))
     }
 
     /// See [`Field::trace`].
@@ -157,95 +234,76 @@ impl<M: StaticModulus> CtSelect for Element<M> {
     }
 }
 
-impl<M: StaticModulus> fmt::Debug for Element<M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_limbs().fmt(f)
-    }
-}
-
-impl<M: StaticModulus> Add for Element<M> {
-    type Output = Self;
-
+/// As integers.
+impl<M: StaticModulus> Ord for Element<M> {
     #[inline]
-    #[expect(clippy::suspicious_arithmetic_impl, reason = "addition is XOR")]
-    fn add(mut self, other: Self) -> Self {
-        for (word, other) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
-            *word ^= other;
-        }
-        self
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_limbs().cmp(&other.to_limbs())
     }
 }
 
-impl<M: StaticModulus> Sub for Element<M> {
-    type Output = Self;
-
+impl<M: StaticModulus> PartialOrd for Element<M> {
     #[inline]
-    fn sub(self, other: Self) -> Self {
-        self.add(other)
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
-impl<M: StaticModulus> Neg for Element<M> {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        self
-    }
-}
-
-impl<M: StaticModulus> Mul for Element<M> {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, other: Self) -> Self {
-        Self(self.0.multiply::<M>(&other.0), PhantomData)
-    }
-}
-
-macro_rules! derived_operators {
-    ($($operator:ident::$method:ident, $assign:ident::$assign_method:ident;)+) => {$(
-        impl<M: StaticModulus> $operator<&Self> for Element<M> {
-            type Output = Self;
-
-            #[inline]
-            fn $method(self, other: &Self) -> Self {
-                self.$method(*other)
-            }
-        }
-
-        impl<M: StaticModulus, T: core::borrow::Borrow<Element<M>>> $operator<T> for &Element<M> {
-            type Output = Element<M>;
-
-            #[inline]
-            fn $method(self, other: T) -> Element<M> {
-                (*self).$method(*other.borrow())
-            }
-        }
-
-        impl<M: StaticModulus, T: core::borrow::Borrow<Self>> $assign<T> for Element<M> {
-            #[inline]
-            fn $assign_method(&mut self, other: T) {
-                *self = (*self).$method(*other.borrow());
+macro_rules! formats {
+    ($($format:ident),+) => {$(
+        impl<M: StaticModulus> fmt::$format for Element<M> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$format::fmt(&self.to_limbs(), f)
             }
         }
     )+};
 }
 
-derived_operators! {
-    Add::add, AddAssign::add_assign;
-    Sub::sub, SubAssign::sub_assign;
-    Mul::mul, MulAssign::mul_assign;
-}
+formats!(Debug, Display, LowerHex, UpperHex);
 
-impl<M: StaticModulus, T: core::borrow::Borrow<Self>> Sum<T> for Element<M> {
-    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
-        terms.fold(Self::ZERO, |sum, term| sum + term.borrow())
+/// See [`Field::parse_vartime`].
+impl<M: StaticModulus> FromStr for Element<M> {
+    type Err = DecodeError;
+
+    fn from_str(text: &str) -> Result<Self, DecodeError> {
+        Ok(Self::truncate(&Self::field().parse_vartime(text)?))
     }
 }
 
-impl<M: StaticModulus, T: core::borrow::Borrow<Self>> Product<T> for Element<M> {
-    fn product<I: Iterator<Item = T>>(factors: I) -> Self {
-        factors.fold(Self::ONE, |product, factor| product * factor.borrow())
+/// The field of `M`, for the shared algorithms.
+struct Typed<M>(PhantomData<M>);
+
+impl<M: StaticModulus> Typed<M> {
+    const FIELD: Self = Self(PhantomData);
+
+    #[allow(long_running_const_eval)]
+    const ROOT_OF_X: Limbs = M::MODULUS.root_of_x();
+}
+
+impl<M: StaticModulus> Algorithms for &Typed<M> {
+    type Value = Element<M>;
+
+    const ONE: Element<M> = Element::ONE;
+
+    #[inline]
+    fn value(self, limbs: &Limbs) -> Element<M> {
+        Element::truncate(limbs)
+    }
+
+    #[inline]
+    fn product(self, a: &Element<M>, b: &Element<M>) -> Element<M> {
+        a * b
+    }
+
+    fn squares(self, a: &Element<M>, times: usize) -> Element<M> {
+        a.square_times(times)
+    }
+
+    fn inverse(self, a: &Element<M>) -> Element<M> {
+        a.invert_or_zero()
+    }
+
+    fn products(self, target: &mut [Element<M>], factors: &[Element<M>]) {
+        M::Words::multiply_each::<M>(as_words_mut(target), as_words(factors));
     }
 }

@@ -15,7 +15,7 @@ use gf2n_simd::Lanes;
 /// An unreduced product: the low `W` words and the high `W` words.
 pub(super) type Unreduced<L, const W: usize> = [[<L as Lanes>::Words; W]; 2];
 
-const MAX_PLANES: usize = plane_count(crate::MAX_LIMBS);
+pub(super) const MAX_PLANES: usize = plane_count(crate::MAX_LIMBS);
 
 pub(crate) const fn plane_count(limbs: usize) -> usize {
     [1, 3, 6, 9, 13, 18, 24, 27, 36][limbs - 1]

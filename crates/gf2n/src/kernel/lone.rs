@@ -1,131 +1,126 @@
 //! Arithmetic on one element at a time.
 
-use core::fmt::Debug;
-use core::hash::Hash;
 use core::marker::PhantomData;
 
-use gf2n_simd::{Backend, Kernel, Lanes, Lone, Simd};
+use gf2n_simd::{Backend, Lanes, Lone, LoneKernel};
 
-use super::{FieldKernel, Reducer, karatsuba};
+use super::Reducer;
+use super::karatsuba::{self, MAX_PLANES, PlaneProducts, Unreduced};
 use crate::{Field, Limbs, StaticModulus};
 
-#[inline(always)]
-fn load<L: Lanes, const W: usize>(lanes: L, words: &[u64]) -> [L::Words; W] {
-    let mut limbs = [lanes.zero(); W];
-    for i in 0..W {
-        limbs[i] = lanes.splat(words[i]);
-    }
-    limbs
+/// A modulus that is known either at run time or at compile time.
+pub(super) trait Reduce: Copy {
+    fn apply<L: Lanes, const W: usize>(self, lanes: L, product: Unreduced<L, W>) -> [L::Words; W];
 }
 
+impl Reduce for &Reducer {
+    #[inline(always)]
+    fn apply<L: Lanes, const W: usize>(self, lanes: L, product: Unreduced<L, W>) -> [L::Words; W] {
+        self.reduce_lone(lanes, product)
+    }
+}
+
+impl<M: StaticModulus> Reduce for PhantomData<M> {
+    #[inline(always)]
+    fn apply<L: Lanes, const W: usize>(self, lanes: L, product: Unreduced<L, W>) -> [L::Words; W] {
+        const { Reducer::new(&M::MODULUS) }.reduce_inline(lanes, product)
+    }
+}
+
+/// `limbs`, padded with zeros to `N` words.
 #[inline(always)]
-fn store<L: Lone, const W: usize>(lanes: L, limbs: [L::Words; W]) -> [u64; W] {
-    let mut words = [0; W];
-    for i in 0..W {
-        words[i] = lanes.word(limbs[i]);
+fn store<L: Lone, const W: usize, const N: usize>(lanes: L, limbs: [L::Words; W]) -> [u64; N] {
+    let mut padded = [lanes.zero(); N];
+    padded[..W].copy_from_slice(&limbs);
+    let mut words = [lanes.word(padded[N - 1]); N];
+    for i in 0..N / 2 {
+        [words[2 * i], words[2 * i + 1]] = lanes.two_words(padded[2 * i], padded[2 * i + 1]);
     }
     words
 }
 
-struct Multiply<'a>(&'a Limbs, &'a Limbs);
+/// The planes of both operands, each a pair, so that one XOR spreads both.
+struct PairedPlanes<L: Lone>(L, [L::Words; MAX_PLANES]);
 
-impl FieldKernel for Multiply<'_> {
-    type Output = Limbs;
+impl<L: Lone> PlaneProducts<L> for PairedPlanes<L> {
+    #[inline(always)]
+    fn get<const N: usize>(&self, first: usize) -> [L::Products; N] {
+        let mut products = [self.0.zero_products(); N];
+        for i in 0..N {
+            products[i] = self.0.clmul_pair(self.1[first + i]);
+        }
+        products
+    }
+}
+
+struct Multiply<R, const W: usize, const N: usize>(R, [u64; W], [u64; W]);
+
+impl<R: Reduce, const W: usize, const N: usize> LoneKernel for Multiply<R, W, N> {
+    type Output = [u64; N];
 
     #[inline(always)]
-    fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) -> Limbs {
-        let lanes = simd.lone();
-        let product =
-            karatsuba::multiply::<_, W>(lanes, load(lanes, &self.0.0), load(lanes, &self.1.0));
-        Limbs::padded(&store(lanes, reducer.reduce(lanes, product)))
+    fn run<L: Lone>(self, lanes: L) -> [u64; N] {
+        let mut pairs = [lanes.zero(); W];
+        for i in 0..W {
+            pairs[i] = lanes.pair(self.1[i], self.2[i]);
+        }
+        let mut planes = PairedPlanes(lanes, [pairs[0]; MAX_PLANES]);
+        karatsuba::spread(lanes, pairs, &mut planes.1);
+        store(
+            lanes,
+            self.0.apply::<L, W>(lanes, karatsuba::join(lanes, &planes)),
+        )
     }
+}
+
+struct Square<R, const W: usize, const N: usize>(R, [u64; W], usize);
+
+impl<R: Reduce, const W: usize, const N: usize> LoneKernel for Square<R, W, N> {
+    type Output = [u64; N];
+
+    #[inline(always)]
+    fn run<L: Lone>(self, lanes: L) -> [u64; N] {
+        let mut limbs = [lanes.zero(); W];
+        for i in 0..W {
+            limbs[i] = lanes.splat(self.1[i]);
+        }
+        for _ in 0..self.2 {
+            limbs = self.0.apply(lanes, karatsuba::square(lanes, limbs));
+        }
+        store(lanes, limbs)
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn multiply_typed<M: StaticModulus, const W: usize>(
+    a: [u64; W],
+    b: [u64; W],
+) -> [u64; W] {
+    Backend::current().run_lone(Multiply(PhantomData::<M>, a, b))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn square_typed<M: StaticModulus, const W: usize>(
+    a: [u64; W],
+    times: usize,
+) -> [u64; W] {
+    Backend::current().run_lone(Square(PhantomData::<M>, a, times))
 }
 
 pub(crate) fn multiply(field: &Field, a: &Limbs, b: &Limbs) -> Limbs {
-    super::run(field, Multiply(a, b))
-}
-
-struct Square<'a>(&'a Limbs, usize);
-
-impl FieldKernel for Square<'_> {
-    type Output = Limbs;
-
-    #[inline(always)]
-    fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) -> Limbs {
-        let lanes = simd.lone();
-        let mut limbs = load::<_, W>(lanes, &self.0.0);
-        for _ in 0..self.1 {
-            limbs = reducer.reduce(lanes, karatsuba::square(lanes, limbs));
-        }
-        Limbs::padded(&store(lanes, limbs))
+    #[inline(never)]
+    fn sized<const W: usize>(field: &Field, a: &Limbs, b: &Limbs) -> Limbs {
+        let kernel = Multiply::<_, W, _>(field.reducer(), a.first(), b.first());
+        Limbs(field.backend().run_lone(kernel))
     }
+    with_limb_count!(field, W => sized::<W>(field, a, b))
 }
 
 pub(crate) fn square_times(field: &Field, a: &Limbs, times: usize) -> Limbs {
-    super::run(field, Square(a, times))
-}
-
-/// The limbs of an element whose modulus is folded in at compile time.
-pub trait WordArray: Copy + Eq + Hash + Debug + Send + Sync + AsRef<[u64]> + AsMut<[u64]> {
-    /// All zeros.
-    const ZERO: Self;
-    /// A one, then zeros.
-    const ONE: Self;
-
-    /// The product in the field of `M`.
-    fn multiply<M: StaticModulus>(&self, other: &Self) -> Self;
-
-    /// The square in the field of `M`.
-    fn square<M: StaticModulus>(&self) -> Self;
-}
-
-struct StaticMultiply<'a, M, const W: usize>(&'a [u64; W], &'a [u64; W], PhantomData<M>);
-
-impl<M: StaticModulus, const W: usize> Kernel for StaticMultiply<'_, M, W> {
-    type Output = [u64; W];
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> [u64; W] {
-        let lanes = simd.lone();
-        let product = karatsuba::multiply(lanes, load(lanes, self.0), load(lanes, self.1));
-        store(
-            lanes,
-            const { Reducer::new(&M::MODULUS) }.reduce_inline(lanes, product),
-        )
+    #[inline(never)]
+    fn sized<const W: usize>(field: &Field, a: &Limbs, times: usize) -> Limbs {
+        let kernel = Square::<_, W, _>(field.reducer(), a.first(), times);
+        Limbs(field.backend().run_lone(kernel))
     }
-}
-
-struct StaticSquare<'a, M, const W: usize>(&'a [u64; W], PhantomData<M>);
-
-impl<M: StaticModulus, const W: usize> Kernel for StaticSquare<'_, M, W> {
-    type Output = [u64; W];
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> [u64; W] {
-        let lanes = simd.lone();
-        let square = karatsuba::square(lanes, load(lanes, self.0));
-        store(
-            lanes,
-            const { Reducer::new(&M::MODULUS) }.reduce_inline(lanes, square),
-        )
-    }
-}
-
-impl<const W: usize> WordArray for [u64; W] {
-    const ZERO: Self = [0; W];
-    const ONE: Self = {
-        let mut one = [0; W];
-        one[0] = 1;
-        one
-    };
-
-    #[inline]
-    fn multiply<M: StaticModulus>(&self, other: &Self) -> Self {
-        Backend::current().run(StaticMultiply(self, other, PhantomData::<M>))
-    }
-
-    #[inline]
-    fn square<M: StaticModulus>(&self) -> Self {
-        Backend::current().run(StaticSquare(self, PhantomData::<M>))
-    }
+    with_limb_count!(field, W => sized::<W>(field, a, times))
 }

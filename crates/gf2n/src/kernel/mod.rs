@@ -7,19 +7,42 @@
     reason = "constant ranges unroll, and iterators may not inline"
 )]
 
+/// Evaluates `$body` with the constant `$limbs` set to the limb count of `$field`.
+macro_rules! with_limb_count {
+    ($field:expr, $limbs:ident => $body:expr) => {
+        with_limb_count!($field, $limbs => $body, 1 2 3 4 5 6 7 8)
+    };
+    ($field:expr, $limbs:ident => $body:expr, $($count:literal)+) => {
+        match $field.limb_count() {
+            $($count => {
+                const $limbs: usize = $count;
+                $body
+            })+
+            _ => {
+                const $limbs: usize = $crate::MAX_LIMBS;
+                $body
+            }
+        }
+    };
+}
+
 pub(crate) mod combine;
+pub(crate) mod invert;
 mod karatsuba;
 pub(crate) mod lone;
 pub(crate) mod moves;
 pub(crate) mod planes;
 mod reduce;
+mod slices;
 mod steps;
 pub(crate) mod vectors;
+mod words;
 
 use gf2n_simd::{Kernel, Simd};
 pub(crate) use karatsuba::plane_count;
-pub use lone::WordArray;
 pub(crate) use reduce::Reducer;
+pub use words::WordArray;
+pub(crate) use words::{Arithmetic, as_words, as_words_mut};
 
 use crate::Field;
 
@@ -45,15 +68,5 @@ impl<K: FieldKernel, const W: usize> Kernel for WithLimbs<'_, K, W> {
 #[inline(always)]
 fn run<K: FieldKernel>(field: &Field, kernel: K) -> K::Output {
     let (backend, reducer) = (field.backend(), field.reducer());
-    match field.limb_count() {
-        1 => backend.run(WithLimbs::<K, 1>(kernel, reducer)),
-        2 => backend.run(WithLimbs::<K, 2>(kernel, reducer)),
-        3 => backend.run(WithLimbs::<K, 3>(kernel, reducer)),
-        4 => backend.run(WithLimbs::<K, 4>(kernel, reducer)),
-        5 => backend.run(WithLimbs::<K, 5>(kernel, reducer)),
-        6 => backend.run(WithLimbs::<K, 6>(kernel, reducer)),
-        7 => backend.run(WithLimbs::<K, 7>(kernel, reducer)),
-        8 => backend.run(WithLimbs::<K, 8>(kernel, reducer)),
-        _ => backend.run(WithLimbs::<K, 9>(kernel, reducer)),
-    }
+    with_limb_count!(field, W => backend.run(WithLimbs::<K, W>(kernel, reducer)))
 }

@@ -10,29 +10,22 @@ use gf2n_simd::Lanes;
 use super::karatsuba::Unreduced;
 use crate::Modulus;
 
-/// Where the middle terms lie. The first two cover most standard fields, and have code that keeps
-/// everything in registers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    /// All below both x^64 and x^(n/2).
-    FirstWord,
-    /// Just one, from x^64 up to but not including x^128, and below x^(n/2).
-    SecondWord,
-    Other,
-}
-
 /// A modulus, prepared for reduction.
 #[derive(Clone, Copy)]
 pub(crate) struct Reducer {
     degree: u64,
-    /// The exponents of the middle terms, and their distances to the next word boundary: shift counts are broadcast from memory.
+    /// The exponents of the middle terms, and 64 minus each: shift counts are broadcast from memory.
     middle: [[u64; 2]; 3],
     term_count: usize,
     /// The bits in use in the top limb, from 1 to 64.
     top_bits: u64,
     spare_bits: u64,
     top_mask: u64,
-    shape: Shape,
+    /// The word that holds the first middle term, if that is below x^(n/2) and the others are below
+    /// x^64, as in every built-in modulus. Such a reduction stays in registers.
+    first_word: Option<u8>,
+    /// The shift counts of the first middle term within its word.
+    first_shifts: [u64; 2],
     /// The factors of the quotient.
     factors: u32,
 }
@@ -43,7 +36,7 @@ impl Reducer {
         let mut middle = [[0; 2]; 3];
         let mut i = 0;
         while i < exponents.len() {
-            middle[i] = [exponents[i] as u64, 64 - exponents[i] as u64 % 64];
+            middle[i] = [exponents[i] as u64, 64u64.wrapping_sub(exponents[i] as u64)];
             i += 1;
         }
         let mut factors = 1;
@@ -58,11 +51,12 @@ impl Reducer {
             top_bits: 64 - spare_bits,
             spare_bits,
             top_mask: u64::MAX >> spare_bits,
-            shape: match (factors, middle[0][0] / 64, exponents.len()) {
-                (1, 0, _) => Shape::FirstWord,
-                (1, 1, 1) => Shape::SecondWord,
-                _ => Shape::Other,
+            first_word: if factors == 1 && middle[1][0] < 64 {
+                Some((middle[0][0] / 64) as u8)
+            } else {
+                None
             },
+            first_shifts: [middle[0][0] % 64, 64 - middle[0][0] % 64],
             factors,
         }
     }
@@ -81,15 +75,33 @@ impl Reducer {
         product: Unreduced<L, W>,
     ) -> [L::Words; W] {
         let (low, high) = (product[0], self.high_part(lanes, product));
-        let remainder = if self.shape == Shape::FirstWord {
-            self.fold_first_word(lanes, low, high)
-        } else if const { W >= 3 } && self.shape == Shape::SecondWord {
-            self.fold_second_word(lanes, low, high)
-        } else {
-            lanes.outline(
+        let remainder = match self.first_word {
+            Some(0) => self.fold_low::<L, W, 0>(lanes, low, high),
+            Some(1) if const { W >= 3 } => self.fold_low::<L, W, 1>(lanes, low, high),
+            _ => lanes.outline(
                 #[inline(always)]
-                move || self.fold(lanes, low, high),
-            )
+                move || match self.first_word {
+                    Some(2) if const { W >= 5 } => self.fold_low::<L, W, 2>(lanes, low, high),
+                    Some(3) if const { W >= 7 } => self.fold_low::<L, W, 3>(lanes, low, high),
+                    _ => self.fold(lanes, low, high),
+                },
+            ),
+        };
+        self.truncate(lanes, remainder)
+    }
+
+    /// [`Self::reduce`] for one element, where a call would cost as much as the reduction.
+    #[inline(always)]
+    pub(super) fn reduce_lone<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        product: Unreduced<L, W>,
+    ) -> [L::Words; W] {
+        let (low, high) = (product[0], self.high_part(lanes, product));
+        let remainder = match self.first_word {
+            Some(2) if const { W >= 5 } => self.fold_low::<L, W, 2>(lanes, low, high),
+            Some(3) if const { W >= 7 } => self.fold_low::<L, W, 3>(lanes, low, high),
+            _ => return self.reduce(lanes, product),
         };
         self.truncate(lanes, remainder)
     }
@@ -160,61 +172,38 @@ impl Reducer {
         sum
     }
 
-    /// The 64 bits of `element` that end `words` words below x^n.
+    /// [`Self::fold`] where the first middle term is in word `FIRST` and any others are in word 0,
+    /// so that all stays in registers.
     #[inline(always)]
-    fn top_word<L: Lanes, const W: usize>(
-        &self,
-        lanes: L,
-        element: &[L::Words; W],
-        words: usize,
-    ) -> L::Words {
-        let top = lanes.shl(element[W - 1 - words], lanes.splat(self.spare_bits));
-        match (W - 1 - words).checked_sub(1) {
-            Some(below) => top ^ lanes.shr(element[below], lanes.splat(self.top_bits)),
-            None => top,
-        }
-    }
-
-    /// [`Self::fold`] for [`Shape::SecondWord`], which has at least three limbs.
-    #[inline(always)]
-    fn fold_second_word<L: Lanes, const W: usize>(
-        &self,
-        lanes: L,
-        sum: [L::Words; W],
-        mut quotient: [L::Words; W],
-    ) -> [L::Words; W] {
-        let counts = [self.middle[0][0] % 64, self.middle[0][1]];
-        let (bits, rest) = (lanes.splat(counts[0]), lanes.splat(counts[1]));
-        let (top, next) = (
-            self.top_word(lanes, &quotient, 0),
-            self.top_word(lanes, &quotient, 1),
-        );
-        quotient[0] = quotient[0] ^ lanes.shr(next, rest) ^ lanes.shl(top, bits);
-        quotient[1 % W] = quotient[1 % W] ^ lanes.shr(top, rest);
-        let mut raised = [lanes.zero(); W];
-        raised[1..].copy_from_slice(&quotient[..W - 1]);
-        add_shifted(lanes, add(sum, quotient), raised, &counts)
-    }
-
-    /// [`Self::fold`] for [`Shape::FirstWord`].
-    #[inline(always)]
-    fn fold_first_word<L: Lanes, const W: usize>(
+    fn fold_low<L: Lanes, const W: usize, const FIRST: usize>(
         &self,
         lanes: L,
         mut sum: [L::Words; W],
-        mut quotient: [L::Words; W],
+        high: [L::Words; W],
     ) -> [L::Words; W] {
-        let top = self.top_word(lanes, &quotient, 0);
-        let [first, second, third] = &self.middle;
-        quotient[0] = quotient[0] ^ lanes.shr(top, lanes.splat(first[1]));
+        let [bits, rest] = self.first_shifts;
+        let (mut quotient, mut top) = (high, high[0]);
+        for i in 0..FIRST + 1 {
+            // The top words of the high part, once it is shifted up against x^(64 W).
+            let word = (W + i).saturating_sub(FIRST + 1);
+            top = lanes.shl(high[word], lanes.splat(self.spare_bits));
+            if word > 0 {
+                top = top ^ lanes.shr(high[word - 1], lanes.splat(self.top_bits));
+            }
+            quotient[i] = quotient[i] ^ lanes.shr(top, lanes.splat(rest));
+            if i > 0 {
+                quotient[i - 1] = quotient[i - 1] ^ lanes.shl(top, lanes.splat(bits));
+            }
+        }
         if self.term_count > 1 {
+            let [_, second, third] = &self.middle;
             quotient[0] = quotient[0]
                 ^ lanes.shr(top, lanes.splat(second[1]))
                 ^ lanes.shr(top, lanes.splat(third[1]));
-            sum = add_shifted(lanes, sum, quotient, second);
-            sum = add_shifted(lanes, sum, quotient, third);
+            sum = add_shifted::<L, W, 0>(lanes, sum, quotient, second);
+            sum = add_shifted::<L, W, 0>(lanes, sum, quotient, third);
         }
-        add_shifted(lanes, add(sum, quotient), quotient, first)
+        add_shifted::<L, W, FIRST>(lanes, add(sum, quotient), quotient, &self.first_shifts)
     }
 }
 
@@ -234,9 +223,9 @@ fn add_window<L: Lanes, const W: usize>(
     sum
 }
 
-/// `sum + (source << bits)`, where `rest` is `64 - bits`.
+/// `sum + (source << (64 WORDS + bits))`, where `rest` is `64 - bits`.
 #[inline(always)]
-fn add_shifted<L: Lanes, const W: usize>(
+fn add_shifted<L: Lanes, const W: usize, const WORDS: usize>(
     lanes: L,
     mut sum: [L::Words; W],
     source: [L::Words; W],
@@ -244,9 +233,9 @@ fn add_shifted<L: Lanes, const W: usize>(
 ) -> [L::Words; W] {
     let (bits, rest) = (lanes.splat(bits), lanes.splat(rest));
     let mut carry = lanes.zero();
-    for i in 0..W {
-        sum[i] = sum[i] ^ carry ^ lanes.shl(source[i], bits);
-        carry = lanes.shr(source[i], rest);
+    for i in WORDS..W {
+        sum[i] = sum[i] ^ carry ^ lanes.shl(source[i - WORDS], bits);
+        carry = lanes.shr(source[i - WORDS], rest);
     }
     sum
 }

@@ -1,6 +1,6 @@
 //! Rabin's irreducibility test. It has arithmetic of its own because it must run in constants.
 
-use crate::MAX_LIMBS;
+use crate::{Limbs, MAX_LIMBS};
 
 /// Room for a square, and a word to spare.
 const WORDS: usize = 2 * MAX_LIMBS + 1;
@@ -29,6 +29,20 @@ pub(super) const fn is_irreducible(exponents: &[usize]) -> bool {
         }
         squarings += 1;
     }
+}
+
+/// x^(2^(n-1)), for the same kind of `exponents`.
+pub(super) const fn root_of_x(exponents: &[usize]) -> Limbs {
+    let mut power = [0; WORDS];
+    power[0] = 0b10;
+    let mut squarings = 1;
+    while squarings < exponents[0] {
+        power = square(&power, exponents);
+        squarings += 1;
+    }
+    let mut root = Limbs::ZERO;
+    root.0.copy_from_slice(power.split_at(MAX_LIMBS).0);
+    root
 }
 
 const fn square(a: &Polynomial, exponents: &[usize]) -> Polynomial {

@@ -7,8 +7,8 @@ use core::fmt;
 
 pub use builtin::Builtin;
 
-use crate::ModulusError;
 use crate::kernel::WordArray;
+use crate::{Limbs, ModulusError};
 
 /// The degree of the largest field.
 pub const MAX_DEGREE: usize = 576;
@@ -97,6 +97,13 @@ impl Modulus {
             .chain(self.middle())
             .chain(&[0])
             .map(|&e| usize::from(e))
+    }
+
+    /// The square root of x, by slow arithmetic that is meant for constants.
+    pub(crate) const fn root_of_x(&self) -> Limbs {
+        let [a, b, c] = self.middle;
+        let exponents = [self.degree(), a as usize, b as usize, c as usize, 0];
+        irreducible::root_of_x(exponents.split_at(self.middle().len() + 2).0)
     }
 
     /// The exponents between the degree and 0, falling.

@@ -1,20 +1,8 @@
 //! Operations on single elements.
 
-use gf2n::{Field, GF2n, Limbs, MAX_DEGREE, Modulus};
+use gf2n::{Field, Limbs, MAX_DEGREE};
 
 use crate::model::{self, Random, SOME_DEGREES, fields};
-
-#[test]
-fn builtin_moduli_are_irreducible() {
-    for degree in 2..=MAX_DEGREE {
-        let modulus = Modulus::builtin(degree).unwrap();
-        assert_eq!(modulus.degree(), degree);
-        assert_eq!(
-            Modulus::new(&modulus.exponents().collect::<Vec<_>>()),
-            Ok(modulus)
-        );
-    }
-}
 
 #[test]
 fn products_match_the_model_in_every_degree() {
@@ -69,12 +57,52 @@ fn inverses_traces_and_roots_meet_their_definitions() {
 }
 
 #[test]
-fn typed_elements_match_the_run_time_field() {
-    let field = Field::with_degree(354).unwrap();
-    let [a, b] = Random(3).elements(&field, 2)[..] else {
-        unreachable!()
-    };
-    let (x, y) = (GF2n::<354>::truncate(&a), GF2n::truncate(&b));
-    assert_eq!((x * y + x.square()).to_limbs(), field.mul(&a, &(a + b)));
-    assert_eq!(GF2n::from_le_bytes(&x.to_le_bytes()), Ok(x));
+fn inverses_are_right_in_every_degree() {
+    let mut random = Random(5);
+    for field in fields(2..=MAX_DEGREE) {
+        // The extremes give Euclid's algorithm its longest runs without a swap.
+        let extremes = [0, 1, field.degree() - 1].map(Limbs::monomial);
+        let nonzero = Some(random.element(&field)).filter(|a| *a != Limbs::ZERO);
+        for a in extremes.into_iter().chain(nonzero) {
+            let inverse = field.invert_or_zero(&a);
+            assert_eq!(inverse, field.truncate_words(&inverse.0), "{field:?}");
+            assert_eq!(field.mul(&a, &inverse), Limbs::ONE, "{field:?}");
+        }
+        assert_eq!(field.invert_or_zero(&Limbs::ZERO), Limbs::ZERO);
+    }
+}
+
+#[test]
+fn every_element_of_a_small_field_divides_and_solves() {
+    for field in fields(2..=10) {
+        let mut solvable = 0;
+        for a in (0..1 << field.degree()).map(|word| field.truncate_words(&[word])) {
+            let quotient = field.div(&field.square(&a), &a).into_option();
+            assert_eq!(quotient, (a != Limbs::ZERO).then_some(a), "{field:?}");
+            if let Some(x) = field.solve_quadratic(&a).into_option() {
+                assert_eq!((field.square(&x) + x, x.0[0] & 1), (a, 0));
+                solvable += 1;
+            }
+        }
+        assert_eq!(solvable, 1 << (field.degree() - 1), "{field:?}");
+    }
+}
+
+#[test]
+fn powers_match_repeated_products() {
+    let field = Field::with_degree(100).unwrap();
+    let a = Random(6).element(&field);
+    let mut power = Limbs::ONE;
+    for exponent in 0..70 {
+        assert_eq!(field.pow(&a, &[exponent]), power);
+        assert_eq!(field.pow_vartime(&a, &[exponent, 0]), power);
+        power = field.mul(&power, &a);
+    }
+    assert_eq!(field.pow(&Limbs::ZERO, &[]), Limbs::ONE);
+    let order_minus_one = [u64::MAX - 1, (1 << 36) - 1];
+    assert_eq!(field.pow(&a, &order_minus_one), field.invert_or_zero(&a));
+    assert_eq!(
+        field.pow_vartime(&a, &order_minus_one),
+        field.invert_or_zero(&a)
+    );
 }

@@ -3,3 +3,7 @@
 mod bulk;
 mod lone;
 mod model;
+mod moduli;
+mod processes;
+mod slices;
+mod typed;
