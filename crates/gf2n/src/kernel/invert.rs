@@ -33,22 +33,50 @@ type Matrix<L> = [[<L as Lanes>::Words; 2]; 2];
 struct Tops {
     f: u64,
     g: u64,
-    minus_delta: i64,
+    /// In two's complement.
+    minus_delta: u64,
     /// 63. The optimiser must not know, or it could turn the masks into branches.
     sign_shift: u32,
 }
 
 impl Tops {
+    /// All ones if the top bit is set.
+    #[inline(always)]
+    fn mask(&self, word: u64) -> u64 {
+        (word.cast_signed() >> self.sign_shift).cast_unsigned()
+    }
+
+    /// `swapped` if the top bit of g is set and δ > 0, or else `kept`.
+    #[inline(always)]
+    fn select(&self, mut kept: [u64; 3], swapped: [u64; 3]) -> [u64; 3] {
+        // A mask would double the latency here, and this chain is most of an inversion.
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the instructions are in every x86-64 CPU, and touch only the operands and flags.
+        unsafe {
+            core::arch::asm!(
+                "test {0}, {1}", "cmovs {2}, {5}", "cmovs {3}, {6}", "cmovs {4}, {7}",
+                in(reg) self.g, in(reg) self.minus_delta,
+                inout(reg) kept[0], inout(reg) kept[1], inout(reg) kept[2],
+                in(reg) swapped[0], in(reg) swapped[1], in(reg) swapped[2],
+                options(pure, nomem, nostack),
+            );
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        for i in 0..3 {
+            kept[i] ^= (kept[i] ^ swapped[i]) & self.mask(self.g & self.minus_delta);
+        }
+        kept
+    }
+
     #[inline(always)]
     fn step(&mut self, [f_row, g_row]: &mut [u64; 2]) {
-        let add = self.g.cast_signed() >> self.sign_shift;
-        let swap = add & self.minus_delta >> self.sign_shift;
-        self.minus_delta = (self.minus_delta ^ swap).wrapping_sub(swap).wrapping_sub(1);
-        for (f, g) in [(&mut self.f, &mut self.g), (f_row, g_row)] {
-            *g ^= *f & add.cast_unsigned();
-            *f ^= *g & swap.cast_unsigned();
-            *g <<= 1;
-        }
+        let add = self.mask(self.g);
+        let sums = [self.g ^ self.f & add, *g_row ^ *f_row & add];
+        [self.f, *f_row, self.minus_delta] = self.select(
+            [self.f, *f_row, self.minus_delta.wrapping_sub(1)],
+            [self.g, *g_row, !self.minus_delta],
+        );
+        [self.g, *g_row] = [sums[0] << 1, sums[1] << 1];
     }
 
     #[inline(always)]
@@ -92,7 +120,7 @@ impl Kernel for Steps<'_> {
         let mut tops = Tops {
             f: 0,
             g: 0,
-            minus_delta: -1,
+            minus_delta: 1_u64.wrapping_neg(),
             sign_shift: black_box(63),
         };
         while remaining > 0 {
