@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use gf2n::Field;
-use gf2n::bulk::{Column, Combination, Span, SpanMut, Spread, Term};
+use gf2n::bulk::{Column, Combination, Scalars, Span, SpanMut, Spread, Term};
 
 use super::alternate;
 
@@ -19,7 +19,7 @@ pub(super) struct Tap {
 
 pub(super) struct Filter {
     combination: Combination,
-    weights: Spread,
+    weights: Scalars,
     weight_products: Column,
     sources: Spread,
     /// Entry s + 2 is entry s plus the product of sources s and s + 1.
@@ -51,8 +51,8 @@ impl Filter {
             (Term::Product { scalar, source }, tap.outputs.clone())
         }));
         Self {
-            combination: Combination::new(&terms),
-            weights: Spread::zeroed(field, 2 * pairs.len() + singles.len()),
+            combination: Combination::new(field, &terms),
+            weights: Scalars::zeroed(field, 2 * pairs.len() + singles.len()),
             weight_products: Column::zeroed(field, pairs.len()),
             sources: Spread::zeroed(field, source_len),
             running_sums: Column::zeroed(field, source_len + 1),
@@ -61,7 +61,7 @@ impl Filter {
 
     /// Takes two weights for each pair, and then one for each single tap.
     pub(super) fn set_weights(&mut self, weights: Span<'_>) {
-        self.weights.write(0, weights);
+        self.weights.write(weights);
         let paired = 2 * self.weight_products.len();
         if paired > 0 {
             let [first, second] = [0, 1].map(|start| alternate(weights.span(start..paired)));
