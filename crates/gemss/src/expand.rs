@@ -34,8 +34,7 @@ pub(crate) fn expand(parameters: &Parameters, seed: &[u8], backend: Backend) -> 
     let mut output = read_linear_map(stream, n);
     if parameters.variant().affine_output {
         let mut offset = Zeroizing::new(Vector::default());
-        stream.read_words(&mut offset[..bits::words_for(parameters.equations())]);
-        bits::truncate(&mut *offset, parameters.equations());
+        stream.read_words(&mut offset[..bits::words_for(n)]);
         output = output.with_offset(&*offset);
     }
     Trapdoor::new(input, central, output, minus).expect(CHECKED)

@@ -1,6 +1,7 @@
 //! Signing: the search for one preimage after another.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use ctutils::CtEq;
 use gf2n_simd::{disclose, disclose_slice};
@@ -24,6 +25,20 @@ const PATIENCE: f64 = 256.0;
 pub(crate) struct FreeBits {
     minus: Vector,
     vinegar: Vector,
+}
+
+impl FreeBits {
+    /// The reference draws every byte of the extended target that is not all equations.
+    fn minus_request_len(parameters: &Parameters) -> usize {
+        parameters.numbers().n.div_ceil(8) - parameters.equations() / 8
+    }
+
+    /// From the start of a request.
+    fn read_minus(&mut self, parameters: &Parameters, request: &[u8]) {
+        let (skipped, len) = (parameters.equations() % 8, parameters.numbers().minus);
+        let drawn = Zeroizing::new(first_bits(request, skipped + len));
+        bits::copy(&mut self.minus, 0, &*drawn, skipped, len);
+    }
 }
 
 impl Drop for FreeBits {
@@ -116,10 +131,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn salted(&mut self, digest: &MessageDigest, words: &mut SignatureWords) -> Result<(), Error> {
         let parameters = self.parameters;
-        let mut free = vec![FreeBits::default(); parameters.numbers().iterations];
-        for free in &mut free {
-            *free = self.draw_free_bits()?;
-        }
+        let mut free = self.draw_for_all_rounds()?;
         self.find_salt(|search, salt| {
             bits::from_le_bytes(words, salt);
             let digests = parameters.round_digests(digest.salted(salt));
@@ -155,19 +167,33 @@ impl<'a, 'b> Search<'a, 'b> {
         self.draw_vinegar(free)
     }
 
-    /// The reference draws whole bytes of the extended target.
-    pub(crate) fn draw_minus(&mut self) -> Result<FreeBits, Error> {
-        let (numbers, equations) = (self.parameters.numbers(), self.parameters.equations());
-        let mut free = FreeBits::default();
-        if self.parameters.variant().salting != Salting::FreshMinus {
-            let mut buffer = Zeroizing::new(Vector::default());
-            let mut bytes = [0; size_of::<Vector>()];
-            let request = &mut bytes[..numbers.n.div_ceil(8) - equations / 8];
-            self.randomness.fill(request)?;
-            bits::from_le_bytes(&mut *buffer, request);
-            request.zeroize();
-            bits::copy(&mut free.minus, 0, &*buffer, equations % 8, numbers.minus);
+    /// One request for the vinegar of all rounds, in whole words, and one for their minus bits.
+    fn draw_for_all_rounds(&mut self) -> Result<Vec<FreeBits>, Error> {
+        let (parameters, numbers) = (self.parameters, self.parameters.numbers());
+        let vinegar_len = 8 * bits::words_for(numbers.vinegar);
+        let minus_len = match parameters.variant().salting {
+            Salting::FreshMinus => 0,
+            _ => FreeBits::minus_request_len(parameters),
+        };
+        let mut bytes = Zeroizing::new(vec![0; numbers.iterations * (vinegar_len + minus_len)]);
+        let (vinegar, minus) = bytes.split_at_mut(numbers.iterations * vinegar_len);
+        self.randomness.fill(vinegar)?;
+        self.randomness.fill(minus)?;
+        let mut rounds = vec![FreeBits::default(); numbers.iterations];
+        for (round, free) in rounds.iter_mut().enumerate() {
+            free.vinegar = first_bits(&vinegar[round * vinegar_len..], numbers.vinegar);
+            free.read_minus(parameters, &minus[round * minus_len..]);
         }
+        Ok(rounds)
+    }
+
+    /// New minus bits, and no vinegar yet.
+    pub(crate) fn draw_minus(&mut self) -> Result<FreeBits, Error> {
+        let (mut free, mut bytes) = (FreeBits::default(), [0; size_of::<Vector>()]);
+        let request = &mut bytes[..FreeBits::minus_request_len(self.parameters)];
+        self.randomness.fill(request)?;
+        free.read_minus(self.parameters, request);
+        request.zeroize();
         Ok(free)
     }
 
