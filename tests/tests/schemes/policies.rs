@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use gemss::mq_gf2::bits;
 use gemss::{ParameterSet, Quartz, QuartzV1};
-use gemss_tests::seeded_rng;
+use gemss_tests::{ScriptedRng, seeded_rng};
 use sha3::{Digest, Sha3_256};
+use shake::{ExtendableOutput, Shake128, Update};
 
 use crate::{key, set};
 
@@ -120,4 +121,20 @@ fn the_salt_comes_first_and_is_hashed_with_the_digest() {
         plain.verify(&[&Sha3_256::digest(b"text"), salt].concat(), rest),
         Ok(())
     );
+}
+
+#[test]
+fn deterministic_signatures_use_the_documented_stream() {
+    let key = key(set("hfev128-n41-d18-minus8-v7-ite3-s2-affine-atmost2"), 0);
+    let mut sponge = Shake128::default();
+    sponge.update(b"GeMSS sign");
+    for number in [128_u16, 41, 18, 8, 7, 3, 2, 0, 0, 1, 2, 0] {
+        sponge.update(&number.to_le_bytes());
+    }
+    sponge.update(key.as_bytes());
+    sponge.update(&Sha3_256::digest(b"text"));
+    let mut script = [0; 1000];
+    sponge.finalize_xof_into(&mut script);
+    let replayed = key.sign_with_rng(&mut ScriptedRng::new(&script[..]), b"text");
+    assert_eq!(key.sign(b"text").unwrap(), replayed.unwrap());
 }
