@@ -161,13 +161,28 @@ impl fmt::Display for Record {
             message,
         } = &self.input;
         writeln!(f, "count = {count}")?;
-        writeln!(f, "seed = {}", hex::encode_upper(seed))?;
+        writeln!(f, "seed = {}", UpperHex(seed))?;
         writeln!(f, "mlen = {}", message.len())?;
-        writeln!(f, "msg = {}", hex::encode_upper(message))?;
-        writeln!(f, "pk = {}", hex::encode_upper(&self.public_key))?;
-        writeln!(f, "sk = {}", hex::encode_upper(&self.secret_key))?;
+        writeln!(f, "msg = {}", UpperHex(message))?;
+        writeln!(f, "pk = {}", UpperHex(&self.public_key))?;
+        writeln!(f, "sk = {}", UpperHex(&self.secret_key))?;
         writeln!(f, "smlen = {}", self.signed_message.len())?;
-        writeln!(f, "sm = {}", hex::encode_upper(&self.signed_message))
+        writeln!(f, "sm = {}", UpperHex(&self.signed_message))
+    }
+}
+
+/// Formats bytes a block at a time: a record has megabytes of them.
+struct UpperHex<'a>(&'a [u8]);
+
+impl fmt::Display for UpperHex<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut buffer = [0; 1 << 14];
+        self.0.chunks(buffer.len() / 2).try_for_each(|bytes| {
+            let digits = &mut buffer[..2 * bytes.len()];
+            hex::encode_to_slice(bytes, digits).map_err(|_| fmt::Error)?;
+            digits.make_ascii_uppercase();
+            f.write_str(str::from_utf8(digits).map_err(|_| fmt::Error)?)
+        })
     }
 }
 
