@@ -47,8 +47,8 @@ pub(crate) unsafe fn bytes<'a>(
 ) -> Result<&'a [u8], Failure> {
     match len.try_into() {
         Ok(0) => Ok(&[]),
-        // SAFETY: the pointer is not null and the length fits an `isize`; the caller vouches for the rest.
         Ok(len) if !pointer.is_null() => {
+            // SAFETY: the pointer is not null, the length fits, and the caller vouches for the rest.
             Ok(unsafe { slice::from_raw_parts(pointer, len as usize) })
         }
         _ => Err(Failure::BadArgument),

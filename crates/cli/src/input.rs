@@ -1,19 +1,17 @@
 //! Reading keys, signatures and messages. The path `-` is standard input.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use gemss_cli::pem::{self, Item};
-use gemss_cli::{Kind, Set, Wiped};
+use gemss_cli::{Kind, Message, Set, Wiped};
 
 use crate::progress::Progress;
 
-/// Twice the PEM text of the largest key.
-const MAX_KEY_FILE: u64 = 64 << 20;
-/// The first buffer for a key of unknown size. A buffer that grows leaves unwiped copies.
-const PIPED_KEY: u64 = 1 << 18;
+/// Four times the PEM text of the largest key.
+const MAX_KEY_FILE: u64 = 256 << 20;
 /// The bytes in each read of a message.
 const PIECE: usize = 1 << 16;
 
@@ -81,14 +79,16 @@ fn open(path: &Path) -> Result<(Box<dyn Read>, Option<u64>)> {
     }
     let metadata = fs::metadata(path)?;
     ensure!(!metadata.is_dir(), "this is a directory");
-    let len = metadata.is_file().then_some(metadata.len());
+    // The files of /proc claim to be empty.
+    let len = Some(metadata.len()).filter(|&len| metadata.is_file() && len > 0);
     Ok((Box::new(File::open(path)?), len))
 }
 
 fn read_key_file(path: &Path) -> Result<Wiped> {
     let too_large = || format!("a key or signature has at most {} MiB", MAX_KEY_FILE >> 20);
     let (reader, len) = open(path)?;
-    let len = len.unwrap_or(PIPED_KEY);
+    // A buffer that grows leaves unwiped copies, and one that is mostly untouched costs nothing.
+    let len = len.unwrap_or(MAX_KEY_FILE);
     ensure!(len <= MAX_KEY_FILE, too_large());
     let mut bytes = Wiped::from(Vec::with_capacity(len as usize + 1));
     reader.take(MAX_KEY_FILE + 1).read_to_end(&mut bytes)?;
@@ -100,13 +100,11 @@ fn read_key_file(path: &Path) -> Result<Wiped> {
 pub(crate) fn stream<T>(
     path: &Path,
     activity: &'static str,
-    work: impl FnOnce(&mut dyn BufRead) -> Result<T>,
+    work: impl FnOnce(Message<'_>) -> Result<T>,
 ) -> Result<T> {
     let (reader, len) = open(path).with_context(|| name(path))?;
     let is_typed = is_standard(path) && io::stdin().is_terminal();
     let progress = Progress::bytes(activity, len).shown_unless(is_typed);
-    work(&mut BufReader::with_capacity(
-        PIECE,
-        progress.wrap_read(reader),
-    ))
+    let reader = &mut BufReader::with_capacity(PIECE, progress.wrap_read(reader));
+    work(Message { reader, len })
 }

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::iter;
+use std::ops::Range;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use pem_rfc7468::{Decoder, LineEnding};
 
 use crate::{Kind, Set, Wiped};
@@ -124,11 +125,24 @@ fn decode_block<'a>(
         ensure!(width > 0, "the {kind} is truncated: its block is empty");
         block.push(b'\n');
         block.extend_from_slice(line);
-        let mut bytes = Wiped::from(Vec::new());
-        Decoder::new_wrapped(&block, width.max(4))
-            .and_then(|mut decoder| decoder.decode_to_end(&mut bytes).map(drop))
-            .map_err(|cause| anyhow::anyhow!("the {kind} is damaged ({cause})"))?;
-        return Ok(bytes);
+        let body = header.len()..header.len() + width;
+        return decode_body(block, body, kind).with_context(|| format!("the {kind} is damaged"));
     }
     bail!("the {kind} is truncated: its END line is missing")
+}
+
+/// Secrets are decoded in constant time. The rest is decoded in place with vectors, or else a
+/// public key would take hundreds of times longer to read than to use.
+fn decode_body(mut block: Wiped, body: Range<usize>, kind: Kind) -> Result<Wiped> {
+    let mut decoder = Decoder::new_wrapped(&block, body.len().max(4)).map_err(Error::msg)?;
+    if kind == Kind::SecretKey {
+        let mut bytes = Wiped::from(Vec::new());
+        decoder.decode_to_end(&mut bytes).map_err(Error::msg)?;
+        return Ok(bytes);
+    }
+    let decoded = base64_simd::STANDARD.decode_inplace(&mut block[body.clone()]);
+    let len = decoded.ok().context("its text is not valid Base64")?.len();
+    block.truncate(body.start + len);
+    block.drain(..body.start);
+    Ok(block)
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(500);
+const STEPS: &str = "{msg} {wide_bar} {pos}/{len}, {elapsed}";
 const TICK: Duration = Duration::from_millis(100);
 
 /// A bar that is cleared on drop. It stays hidden until [`Progress::shown`].
@@ -20,22 +21,29 @@ impl Progress {
     }
 
     pub(crate) fn steps(activity: &'static str, count: usize) -> Self {
-        let template = "{msg} {wide_bar} {pos}/{len}, {eta} left";
-        Self::new(activity, Some(count as u64), template)
+        Self::new(activity, Some(count as u64), STEPS)
     }
 
     pub(crate) fn bytes(activity: &'static str, len: Option<u64>) -> Self {
         let template = match len {
-            Some(_) => "{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left",
+            Some(_) => "{spinner} {msg} {wide_bar} {bytes}/{total_bytes}, {elapsed}",
             None => "{spinner} {msg} {bytes}, {bytes_per_sec}",
         };
         Self::new(activity, len, template)
     }
 
     fn new(activity: &'static str, len: Option<u64>, template: &str) -> Self {
-        let style = ProgressStyle::with_template(template).expect("the templates are well formed");
         let bar = ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden());
-        Self(bar.with_style(style).with_message(activity))
+        Self(bar.with_style(style(template)).with_message(activity))
+    }
+
+    /// For work that turns out to know its steps.
+    pub(crate) fn report(&self, done: usize, total: usize) {
+        if self.0.length().is_none() {
+            self.0.set_length(total as u64);
+            self.0.set_style(style(STEPS));
+        }
+        self.0.set_position(done as u64);
     }
 
     pub(crate) fn shown(self) -> Self {
@@ -57,6 +65,10 @@ impl Progress {
         }
         self
     }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are well formed")
 }
 
 impl Deref for Progress {

@@ -27,13 +27,18 @@ pub(crate) fn print_table(lines: impl IntoIterator<Item = String>) -> Result<()>
     print(table.into_inner()?)
 }
 
-/// The one line that says how far a set is from protecting anything.
+/// How far a set is from protecting anything.
 pub(crate) fn warning(set: &Set) -> String {
     let estimate = set.attack_estimate();
-    match set.numbers() {
-        Some(_) => format!("{set} is broken. Our attack estimate: {estimate}."),
-        None => format!("{set} is weak. Published attack estimate: {estimate}."),
-    }
+    let verdict = match set.numbers() {
+        Some(_) => "broken. Our",
+        None => "weak. Published",
+    };
+    let caveat = set
+        .caveat()
+        .map(|caveat| format!("\n{caveat}"))
+        .unwrap_or_default();
+    format!("{set} is {verdict} attack estimate: {estimate}.{caveat}")
 }
 
 pub(crate) fn numbers_json(numbers: Numbers) -> Value {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, bail, ensure};
-use gemss::{ParameterError, Parameters};
+use gemss::{ParameterError, Parameters, dual_mode, gui};
 
 use crate::schemes::{Glp, Scheme};
 
@@ -48,7 +48,9 @@ impl Set {
     /// Every named set.
     pub fn all() -> impl Iterator<Item = Self> {
         let relatives = Parameters::all().iter().copied().map(Self::new);
-        relatives.chain([Self::new(Glp)])
+        let guis = gui::Parameters::all().iter().copied().map(Self::new);
+        let dual_modes = dual_mode::Parameters::all().iter().copied().map(Self::new);
+        (relatives.chain(guis).chain(dual_modes)).chain([Self::new(Glp)])
     }
 
     /// Checks that `bytes` have the length of a `kind`.
@@ -85,6 +87,9 @@ impl FromStr for Set {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        if let Ok(parameters) = name.parse::<dual_mode::Parameters>() {
+            return Ok(Self::new(parameters));
+        }
         match name.parse::<Parameters>() {
             Ok(parameters) => Ok(Self::new(parameters)),
             Err(ParameterError::UnknownName) => Self::all()

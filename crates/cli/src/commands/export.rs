@@ -71,7 +71,7 @@ impl Args {
                 .with_context(|| input::name(path))?
         } else {
             input::stream(path, "reading", |text| {
-                System::read_challenge(text).with_context(|| input::name(path))
+                System::read_challenge(text.reader).with_context(|| input::name(path))
             })?
         };
         if let Some(digits) = &self.target {

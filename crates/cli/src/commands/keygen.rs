@@ -43,7 +43,7 @@ impl Args {
         let writes_files_only = secret.is_file() && public.is_file();
 
         let progress = Progress::waiting("generating").shown();
-        let pair = set.generate(&seed)?;
+        let pair = set.generate(&seed, &mut |done, total| progress.report(done, total))?;
         drop(progress);
 
         secret.write_item(set, Kind::SecretKey, &pair.secret, self.raw)?;

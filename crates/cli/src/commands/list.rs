@@ -48,6 +48,7 @@ fn describe(set: Set) -> Value {
         "seed_bytes": set.seed_len(),
         "numbers": set.numbers().map(report::numbers_json),
         "attack_estimate": set.attack_estimate(),
+        "caveat": set.caveat(),
         "log2_costs": set.numbers().map(AttackEstimate::new).map(report::costs_json),
     })
 }

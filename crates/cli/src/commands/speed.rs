@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use gemss::Backend;
-use gemss_cli::Set;
+use gemss_cli::{Message, Set};
 use serde_json::{Value, json};
 
 use crate::progress::Progress;
@@ -68,7 +68,7 @@ impl Args {
         report::print_table(iter::once(format!("set\t{}", OPERATIONS.join("\t"))).chain(rows))?;
         let backend = Backend::current();
         report::print(format!(
-            "\nMean times on one thread, with the {backend} backend.\n"
+            "\nMean times with the {backend} backend. Only DualModeMS uses several threads.\n"
         ))
     }
 }
@@ -90,13 +90,13 @@ fn time_set(set: &Set, budget: Duration, progress: &Progress) -> Result<[Timing;
 
     let (keygen, pair) = repeat(budget, progress, |run| {
         numbered(run, &mut seed);
-        set.generate(&seed)
+        set.generate(&seed, &mut |_, _| {})
     })?;
 
     let (signer, mut signatures) = (set.signer(&pair.secret)?, Vec::new());
     let (sign, ()) = repeat(budget, progress, |run| {
         numbered(run, &mut message);
-        let signature = signer(&mut &message[..])?;
+        let signature = signer(Message::of(&mut &message[..]))?;
         if run < KEPT_SIGNATURES {
             signatures.push(signature);
         }
@@ -107,7 +107,7 @@ fn time_set(set: &Set, budget: Duration, progress: &Progress) -> Result<[Timing;
     let (verify, ()) = repeat(budget, progress, |run| {
         let index = run % signatures.len();
         numbered(index, &mut message);
-        let is_valid = verifier(&mut &message[..], &signatures[index])?;
+        let is_valid = verifier(Message::of(&mut &message[..]), &signatures[index])?;
         ensure!(is_valid, "a fresh {set} signature does not verify");
         Ok(())
     })?;

@@ -5,7 +5,7 @@ use gemss::{Numbers, kat};
 use glp_signature::signature::{Keypair, RandomizedSigner, Signer as _, Verifier as _};
 use glp_signature::{Signature, SigningKey, VerifyingKey};
 
-use super::{KeyPair, Scheme, Signer, Verifier, hold};
+use super::{KeyPair, Scheme, Signer, Verifier};
 use crate::Kind;
 
 pub(crate) struct Glp;
@@ -35,25 +35,22 @@ impl Scheme for Glp {
         32
     }
 
-    fn generate(&self, seed: &[u8]) -> Result<KeyPair> {
+    fn generate(&self, seed: &[u8], _: &mut dyn FnMut(usize, usize)) -> Result<KeyPair> {
         let key = SigningKey::from_seed(seed.try_into()?);
-        Ok(KeyPair {
-            secret: key.as_bytes().to_vec().into(),
-            public: key.verifying_key().as_bytes().to_vec(),
-        })
+        Ok(KeyPair::new(key.as_bytes(), key.verifying_key().as_bytes()))
     }
 
     fn signer(&self, secret_key: &[u8]) -> Result<Signer> {
         let key = SigningKey::from_bytes(secret_key)?;
         Ok(Box::new(move |message| {
-            Ok(key.try_sign(&hold(message)?)?.as_bytes().to_vec())
+            Ok(key.try_sign(&message.hold()?)?.as_bytes().to_vec())
         }))
     }
 
     fn verifier<'a>(&self, public_key: &'a [u8]) -> Result<Verifier<'a>> {
         let key = VerifyingKey::from_bytes(public_key)?;
         Ok(Box::new(move |message, signature| {
-            let message = hold(message)?;
+            let message = message.hold()?;
             let signature = Signature::from_bytes(signature);
             Ok(signature.is_ok_and(|signature| key.verify(&message, &signature).is_ok()))
         }))
@@ -67,11 +64,7 @@ impl Scheme for Glp {
         let mut drbg = kat::Drbg::new(&input.seed);
         let key = SigningKey::generate(&mut drbg);
         let signature = key.try_sign_with_rng(&mut drbg, &input.message)?;
-        Ok(kat::Record {
-            public_key: key.verifying_key().as_bytes().to_vec(),
-            secret_key: key.as_bytes().to_vec(),
-            signed_message: [signature.as_bytes(), &input.message[..]].concat(),
-            input,
-        })
+        let signed = [signature.as_bytes(), &input.message[..]].concat();
+        Ok(KeyPair::new(key.as_bytes(), key.verifying_key().as_bytes()).record(input, signed))
     }
 }

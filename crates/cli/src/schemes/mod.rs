@@ -1,19 +1,16 @@
 //! What the commands need of a signature scheme.
 
+mod dual_mode;
 mod glp;
+mod gui;
 mod hfev;
 
-use std::io::{self, BufRead, Read};
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use gemss::mq_gf2::System;
 use gemss::{Numbers, Parameters, kat};
 
 pub(crate) use self::glp::Glp;
-use crate::{Kind, Wiped};
-
-/// The longest message of a scheme that must hold it in memory.
-const MAX_HELD_MESSAGE: u64 = 1 << 31;
+use crate::{Kind, Message, Wiped};
 
 /// The bytes of a new key pair.
 #[derive(Debug)]
@@ -24,11 +21,27 @@ pub struct KeyPair {
     pub public: Vec<u8>,
 }
 
+impl KeyPair {
+    fn new(secret: &[u8], public: impl Into<Vec<u8>>) -> Self {
+        let (secret, public) = (secret.to_vec().into(), public.into());
+        Self { secret, public }
+    }
+
+    fn record(self, input: kat::Input, signed_message: Vec<u8>) -> kat::Record {
+        kat::Record {
+            input,
+            public_key: self.public,
+            secret_key: self.secret.to_vec(),
+            signed_message,
+        }
+    }
+}
+
 /// Signs a message.
-pub type Signer = Box<dyn Fn(&mut dyn BufRead) -> Result<Vec<u8>>>;
+pub type Signer = Box<dyn Fn(Message<'_>) -> Result<Vec<u8>>>;
 
 /// Tells whether a signature is one of a message.
-pub type Verifier<'a> = Box<dyn Fn(&mut dyn BufRead, &[u8]) -> Result<bool> + 'a>;
+pub type Verifier<'a> = Box<dyn Fn(Message<'_>, &[u8]) -> Result<bool> + 'a>;
 
 /// One parameter set of one scheme, with keys and signatures as plain bytes.
 pub trait Scheme: Send + Sync {
@@ -52,12 +65,12 @@ pub trait Scheme: Send + Sync {
     /// The bytes in a seed.
     fn seed_len(&self) -> usize;
 
-    /// The key pair of a seed.
+    /// The key pair of a seed. Slow schemes tell `progress` the steps done and their total.
     ///
     /// # Errors
     ///
     /// The seed has the wrong length.
-    fn generate(&self, seed: &[u8]) -> Result<KeyPair>;
+    fn generate(&self, seed: &[u8], progress: &mut dyn FnMut(usize, usize)) -> Result<KeyPair>;
 
     /// Reads a secret key, for deterministic signing.
     ///
@@ -72,6 +85,11 @@ pub trait Scheme: Send + Sync {
     ///
     /// The key is malformed.
     fn verifier<'a>(&self, public_key: &'a [u8]) -> Result<Verifier<'a>>;
+
+    /// What a user should know besides the attack estimate.
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
 
     /// The name in the first line of a known-answer file.
     fn algorithm_name(&self) -> &'static str;
@@ -93,30 +111,28 @@ pub trait Scheme: Send + Sync {
     }
 }
 
-/// Passes a message to a hasher, in constant memory.
-fn absorb(message: &mut dyn BufRead, mut update: impl FnMut(&[u8])) -> Result<()> {
-    loop {
-        let len = match message.fill_buf() {
-            Ok([]) => return Ok(()),
-            Ok(piece) => {
-                update(piece);
-                piece.len()
-            }
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            Err(error) => return Err(error).context("cannot read the message"),
-        };
-        message.consume(len);
-    }
-}
+/// The methods that every HFEv- `Parameters` type answers with its own of the same name.
+macro_rules! describe_by_parameters {
+    () => {
+        fn name(&self) -> String {
+            self.to_string()
+        }
 
-/// The whole message, for a scheme that hashes it more than once.
-fn hold(message: &mut dyn BufRead) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let len = message.take(MAX_HELD_MESSAGE + 1).read_to_end(&mut bytes);
-    ensure!(
-        len.context("cannot read the message")? as u64 <= MAX_HELD_MESSAGE,
-        "this scheme holds the message in memory, and takes at most {} GiB",
-        MAX_HELD_MESSAGE >> 30
-    );
-    Ok(bytes)
+        fn numbers(&self) -> Option<gemss::Numbers> {
+            Some(self.numbers())
+        }
+
+        fn attack_estimate(&self) -> String {
+            self.attack_estimate().to_string()
+        }
+
+        fn len_of(&self, kind: $crate::Kind) -> usize {
+            match kind {
+                $crate::Kind::SecretKey => self.secret_key_len(),
+                $crate::Kind::PublicKey => self.public_key_len(),
+                $crate::Kind::Signature => self.signature_len(),
+            }
+        }
+    };
 }
+use describe_by_parameters;

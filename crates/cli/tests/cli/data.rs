@@ -1,5 +1,6 @@
 //! `list`, `estimate`, `speed`, `kat` and `completions`.
 
+use gemss::{dual_mode, gui};
 use gemss_tests::read_records;
 use sha2::{Digest, Sha256};
 
@@ -85,4 +86,23 @@ fn completions_know_the_sets_and_formats() {
         let script = Sandbox::new().ok(&format!("completions {shell}"));
         assert!(script.contains("magentagemss192") && script.contains("xor-cnf"));
     }
+}
+
+#[test]
+fn the_signed_messages_of_other_schemes_open() {
+    let record = |set: &str| {
+        let file = Sandbox::new().ok(&format!("kat --set {set} --count 1"));
+        ["pk = ", "sm = ", "msg = "].map(|name| {
+            let digits = file.lines().find_map(|line| line.strip_prefix(name));
+            hex::decode(digits.unwrap()).unwrap()
+        })
+    };
+    let [key, signed, message] = record("gui184");
+    let key = gui::runtime::VerifyingKey::from_bytes("gui184".parse().unwrap(), &key);
+    assert_eq!(key.unwrap().open(&signed).unwrap(), message);
+
+    let set = "dualmodems128-tau6";
+    let [key, signed, message] = record(set);
+    let key = dual_mode::runtime::VerifyingKey::from_bytes(set.parse().unwrap(), &key);
+    assert_eq!(key.unwrap().open(&signed).unwrap(), message);
 }

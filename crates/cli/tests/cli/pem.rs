@@ -74,6 +74,10 @@ fn every_cut_is_called_a_truncation() {
 #[test]
 fn other_faults_are_named() {
     let (_, text) = sample();
+    let public = text.replace("SECRET", "PUBLIC").replace("AAEC", "AA*C");
+    let error = pem::decode(public.as_bytes(), Kind::PublicKey).unwrap_err();
+    assert_eq!(error.to_string(), "the public key is damaged");
+
     for (text, message) in [
         (String::new(), "empty"),
         (text.repeat(2), "more than one"),

@@ -32,6 +32,9 @@ fn a_set_of_each_scheme_signs_and_verifies() {
         "redgemss128",
         "inner-dualmodems128",
         "quartz",
+        "gui184",
+        "gui184-unsalted",
+        "dualmodems128-tau6",
         "glp512",
         toy,
     ] {
@@ -139,4 +142,14 @@ fn bad_arguments_write_nothing() {
     let (_, errors) = finish(sandbox.command(KEYGEN).env("GF2N_BACKEND", "abacus"), 2);
     assert!(errors.contains("GF2N_BACKEND"), "{errors}");
     assert_eq!(sandbox.names(), ["message"]);
+}
+
+#[test]
+fn dual_mode_signs_a_file_and_a_stream_of_unknown_length_alike() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&KEYGEN.replace("redgemss128", "dualmodems128-tau6"));
+    sandbox.ok(SIGN);
+    let input = File::open(sandbox.path("message")).unwrap();
+    let mut sign = sandbox.command("sign --secret-key sk --signature -");
+    assert_eq!(finish(sign.stdin(input), 0).0, sandbox.text("sig"));
 }
