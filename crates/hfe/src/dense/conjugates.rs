@@ -4,82 +4,19 @@
 //! the residue r. Then r is the quotient of F·W by S, and the quotient of F·W² by S, taken modulo S,
 //! stands for r². Two choices of S make that cheap:
 //!
-//! - For S = X^D it is a window on the coefficients of F·W². Half of those of W² are zero, so K
-//!   terms of F cost D·K/2 products.
+//! - For S = X^D it is a [`Window`] on the coefficients of F·W².
 //! - Let S vanish on the points of an additive FFT, and keep W by its values there. Write
 //!   F·W² = Q·S + R. R has the values of F·W², and the derivative gives Q = (F'·W² + R') / S', where
 //!   S' is a constant. That costs one transform each way.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
+use gf2n::Field;
 use gf2n::bulk::{Column, Span};
-use gf2n::{Field, Limbs};
 
 use super::fft::Fft;
-use super::filter::{Filter, Tap};
-use super::{Multiplier, derivative, monomial, padded, quotient};
-
-/// Pairs need a product and a reduction for each coefficient, which fewer of them do not repay.
-const MIN_PAIRS: usize = 7;
-
-/// The lower exponents e of the pairs (e, e + 2), by parity and rising, and the other exponents.
-fn pair_up(exponents: &[usize]) -> (Vec<usize>, Vec<usize>) {
-    let (mut pairs, mut singles) = (Vec::new(), Vec::new());
-    for parity in 0..2 {
-        let mut alike = exponents.iter().filter(|&e| e % 2 == parity).peekable();
-        while let Some(&exponent) = alike.next() {
-            match alike.next_if_eq(&&(exponent + 2)) {
-                Some(_) => pairs.push(exponent),
-                None => singles.push(exponent),
-            }
-        }
-    }
-    if pairs.len() < MIN_PAIRS {
-        return (Vec::new(), exponents.to_vec());
-    }
-    (pairs, singles)
-}
-
-/// Squares W by its coefficients.
-struct Window {
-    filter: Filter,
-    /// The even coefficients of the next W, and then the odd ones.
-    halves: Column,
-}
-
-impl Window {
-    fn new(modulus: Span<'_>, exponents: &[usize]) -> Self {
-        let (field, degree) = (modulus.field(), modulus.len() - 1);
-        let tap = |&exponent: &usize| Tap {
-            source: (degree - exponent).div_ceil(2),
-            outputs: match (degree - exponent) % 2 {
-                0 => 0..degree.div_ceil(2),
-                _ => degree.div_ceil(2)..degree,
-            },
-        };
-        let (pairs, singles) = pair_up(exponents);
-        let taps = [&pairs, &singles].map(|group| group.iter().map(tap).collect::<Vec<_>>());
-        let mut filter = Filter::new(field, degree, &taps[0], &taps[1]);
-        let paired = pairs.iter().flat_map(|&exponent| [exponent, exponent + 2]);
-        let order: Vec<usize> = paired.chain(singles).collect();
-        let weights = Column::from_elements(field, order.iter().map(|&e| modulus.get(e)));
-        filter.set_weights(weights.span(..));
-        Self {
-            filter,
-            halves: Column::zeroed(field, degree),
-        }
-    }
-
-    fn advance(&mut self, squares: &mut Column) {
-        let evens = squares.len().div_ceil(2);
-        self.filter
-            .apply(self.halves.span_mut(..), squares.span(..));
-        squares.span_mut(..).fill(&Limbs::ZERO);
-        squares.span_mut(..).add_spaced(self.halves.span(..evens));
-        squares.span_mut(1..).add_spaced(self.halves.span(evens..));
-    }
-}
+use super::window::Window;
+use super::{Multiplier, derivative, padded, quotient};
 
 /// Squares W by its values.
 struct Points {
@@ -114,13 +51,14 @@ impl Points {
         }
     }
 
-    fn advance(&mut self, squares: &mut Column) {
+    fn square(&mut self, image: &mut Column) {
+        image.span_mut(..).square_times(1);
         let [modulus, derivative] = self.factors.each_ref().map(|values| values.span(..));
         let next = &mut self.scratch;
-        next.span_mut(..).set_products(squares.span(..), modulus);
+        next.span_mut(..).set_products(image.span(..), modulus);
         self.fft.differentiate(next, &self.slope_tables);
-        next.span_mut(..).add_products(squares.span(..), derivative);
-        core::mem::swap(squares, next);
+        next.span_mut(..).add_products(image.span(..), derivative);
+        core::mem::swap(image, next);
     }
 }
 
@@ -139,13 +77,19 @@ pub(crate) struct Conjugates<'a> {
 }
 
 impl<'a> Conjugates<'a> {
-    /// Whether a step is cheaper by values, for a modulus with these rising exponents.
-    pub(crate) fn uses_fft(field: &Field, exponents: &[usize]) -> bool {
-        let degree = exponents[exponents.len() - 1];
-        let (size, (pairs, singles)) = (degree.next_power_of_two(), pair_up(exponents));
-        // In units of half a product of the window.
+    /// What a step costs, in halves of a product, for a modulus with these rising exponents.
+    pub(crate) fn cost(field: &Field, exponents: &[usize]) -> u64 {
+        let size = exponents[exponents.len() - 1].next_power_of_two();
         let by_values = 5 * size as u64 * u64::from(size.ilog2() + 4);
-        Fft::exists(field, size) && by_values < (pairs.len() + singles.len()) as u64 * degree as u64
+        match Window::cost(exponents) {
+            by_window if Fft::exists(field, size) => by_window.min(by_values),
+            by_window => by_window,
+        }
+    }
+
+    /// Whether a step is cheaper by values.
+    pub(crate) fn uses_fft(field: &Field, exponents: &[usize]) -> bool {
+        Self::cost(field, exponents) < Window::cost(exponents)
     }
 
     /// Starts at X. The modulus has no terms but those with the given rising exponents.
@@ -163,10 +107,8 @@ impl<'a> Conjugates<'a> {
             let values = points.fft.evaluate(first.span(..));
             (Form::Points(points), values)
         } else {
-            let shifted = monomial(field, degree + 1);
-            let first = quotient(shifted.span(..), modulus, &mut multiplier);
             let window = Box::new(Window::new(modulus, exponents));
-            (Form::Window(window), padded(first.span(..), degree))
+            (Form::Window(window), Window::image_of_x(modulus))
         };
         Self {
             modulus,
@@ -183,10 +125,9 @@ impl<'a> Conjugates<'a> {
 
     /// Moves on to the square.
     pub(crate) fn advance(&mut self) {
-        self.current.span_mut(..).square_times(1);
         match &mut self.form {
-            Form::Window(window) => window.advance(&mut self.current),
-            Form::Points(points) => points.advance(&mut self.current),
+            Form::Window(window) => window.square(&mut self.current),
+            Form::Points(points) => points.square(&mut self.current),
         }
     }
 

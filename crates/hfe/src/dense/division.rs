@@ -7,9 +7,9 @@ use super::{Method, Multiplier, add_shifted, padded, square};
 use crate::roots::euclid::long_division;
 
 /// The fewest coefficients in both divisor and quotient for which Newton's method is faster.
-const NEWTON_THRESHOLD: usize = 96;
+const NEWTON_THRESHOLD: usize = 384;
 /// The same when the reciprocal serves several blocks of a quotient, or several dividends.
-const SHARED_NEWTON_THRESHOLD: usize = 24;
+const SHARED_NEWTON_THRESHOLD: usize = 64;
 
 /// At most `count` of the highest coefficients.
 fn top(polynomial: Span<'_>, count: usize) -> Span<'_> {

@@ -11,6 +11,9 @@ use gf2n::bulk::{Column, Combination, Scalars, Span, SpanMut, Spread, Term};
 
 use super::alternate;
 
+/// Taps start and stop at multiples of this, which trades products with zero for longer loops.
+pub(super) const GRAIN: usize = 16;
+
 /// The weight of a tap multiplies the sources from `source` on, and adds them to `outputs`.
 pub(super) struct Tap {
     pub(super) source: usize,
@@ -71,7 +74,7 @@ impl Filter {
         }
     }
 
-    pub(super) fn apply(&mut self, target: SpanMut<'_>, sources: Span<'_>) {
+    pub(super) fn set_sources(&mut self, sources: Span<'_>) {
         self.sources.write(0, sources);
         if !self.weight_products.is_empty() {
             self.running_sums
@@ -87,6 +90,9 @@ impl Filter {
                 last.iter_mut().for_each(|word| *word ^= sums[0]);
             }
         }
+    }
+
+    pub(super) fn apply(&self, target: SpanMut<'_>) {
         self.combination.apply(
             target,
             &self.weights,

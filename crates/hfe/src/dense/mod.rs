@@ -8,14 +8,17 @@ mod division;
 mod fft;
 mod filter;
 mod gcd;
+mod giant_steps;
 mod product;
 mod shuffles;
+mod window;
 
 pub(crate) use conjugates::Conjugates;
 pub(crate) use division::{Divisor, div_rem, quotient};
 pub(crate) use gcd::{euclid_for, gcd, gcd_by, largest_square};
 use gf2n::bulk::{Column, Span};
 use gf2n::{Field, Limbs};
+pub(crate) use giant_steps::GiantSteps;
 pub(crate) use product::Multiplier;
 
 pub(crate) use crate::roots::euclid::{monic, trimmed_len};

@@ -7,19 +7,19 @@ use gf2n::bulk::{Column, Span};
 use gf2n::{Field, Limbs};
 
 use super::fft::Fft;
-use super::filter::{Filter, Tap};
+use super::filter::{Filter, GRAIN, Tap};
 use super::{Method, add_shifted, sum};
 
 /// Up to this many coefficients in the shorter factor, scaling the longer one by each is fastest.
 const SCALING_LIMIT: usize = 8;
 /// The most coefficients in a factor of a [`Convolution`].
 const BLOCK: usize = 96;
-/// Taps start and stop at multiples of this, which trades products with zero for longer loops.
-const GRAIN: usize = 8;
+/// What it takes to plan one tap of a [`Convolution`], in products of words.
+const PLANNING_COST: usize = 400;
 /// The fewest coefficients in the shorter factor for which the FFT is fastest.
-const FFT_THRESHOLD: usize = 1536;
+const FFT_THRESHOLD: usize = 1800;
 
-/// Long multiplication of factors up to two fixed lengths, which are multiples of [`GRAIN`].
+/// Long multiplication of factors up to two fixed lengths, which are even.
 struct Convolution {
     filter: Filter,
     weights: Column,
@@ -54,8 +54,15 @@ impl Convolution {
             column.span_mut(end..).fill(&Limbs::ZERO);
         }
         self.filter.set_weights(self.weights.span(..));
-        self.filter
-            .apply(product.span_mut(..), self.sources.span(..));
+        self.filter.set_sources(self.sources.span(..));
+        self.filter.apply(product.span_mut(..));
+    }
+}
+
+fn scale_rows(product: &mut Column, short: Span<'_>, long: Span<'_>) {
+    for (shift, coefficient) in short.iter().enumerate() {
+        let mut row = product.span_mut(shift..shift + long.len());
+        row.add_scaled(long, &coefficient);
     }
 }
 
@@ -64,6 +71,8 @@ impl Convolution {
 pub(crate) struct Multiplier {
     method: Method,
     convolutions: BTreeMap<[usize; 2], Convolution>,
+    /// For each shape, what a convolution would have saved so far on each tap.
+    forgone: BTreeMap<[usize; 2], usize>,
     transforms: BTreeMap<usize, Fft>,
 }
 
@@ -84,15 +93,9 @@ impl Multiplier {
         let mut product = Column::zeroed(field, short.len() + long.len() - 1);
         let half = long.len().div_ceil(2);
         if short.len() <= SCALING_LIMIT {
-            for (shift, coefficient) in short.iter().enumerate() {
-                let mut row = product.span_mut(shift..shift + long.len());
-                row.add_scaled(long, &coefficient);
-            }
+            scale_rows(&mut product, short, long);
         } else if long.len() <= BLOCK {
-            let shape = [short, long].map(|factor| factor.len().next_multiple_of(GRAIN));
-            let plan = self.convolutions.entry(shape);
-            plan.or_insert_with(|| Convolution::new(field, shape))
-                .multiply(&mut product, short, long);
+            self.convolve(&mut product, short, long);
         } else if short.len() <= half || self.method == Method::Classical {
             for part in [0..half, half..long.len()] {
                 let partial = self.multiply(short, long.span(part.clone()));
@@ -104,6 +107,22 @@ impl Multiplier {
             self.karatsuba(&mut product, a, b, half);
         }
         product
+    }
+
+    /// Plans a convolution only once it would have repaid that, since many shapes come up once.
+    fn convolve(&mut self, product: &mut Column, short: Span<'_>, long: Span<'_>) {
+        let (field, limbs) = (short.field(), short.field().limb_count());
+        let shape = [short, long].map(|factor| factor.len().next_multiple_of(GRAIN / 2));
+        let forgone = self.forgone.entry(shape).or_default();
+        if *forgone < PLANNING_COST {
+            *forgone += long.len() * limbs * (limbs + 1) / 2;
+        }
+        if *forgone < PLANNING_COST {
+            return scale_rows(product, short, long);
+        }
+        let plan = self.convolutions.entry(shape);
+        plan.or_insert_with(|| Convolution::new(field, shape))
+            .multiply(product, short, long);
     }
 
     fn karatsuba(&mut self, product: &mut Column, a: Span<'_>, b: Span<'_>, half: usize) {

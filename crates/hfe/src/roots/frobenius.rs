@@ -7,7 +7,7 @@ use gf2n::bulk::{Column, Span};
 use super::COMPOSITION_LIMIT;
 use super::composition::Composition;
 use super::euclid::Euclid;
-use crate::dense::{self, Conjugates};
+use crate::dense::{self, Conjugates, GiantSteps};
 
 /// The exponents of a polynomial whose zero coefficients may be secret.
 pub(super) fn all_exponents(polynomial: Span<'_>) -> Vec<usize> {
@@ -27,6 +27,8 @@ pub(crate) fn frobenius(modulus: Span<'_>, exponents: &[usize]) -> Column {
         dense::monomial(field, 1 << field.degree())
     } else if degree <= COMPOSITION_LIMIT {
         plus_x(Composition::new(field, degree).run(modulus))
+    } else if let Some(plan) = GiantSteps::if_faster(field, exponents) {
+        plan.frobenius(modulus, exponents)
     } else {
         let mut conjugates = Conjugates::new(modulus, exponents);
         (0..field.degree()).for_each(|_| conjugates.advance());

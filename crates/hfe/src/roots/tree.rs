@@ -18,7 +18,7 @@ use super::{frobenius, split};
 use crate::dense::{self, Conjugates, Divisor, Method, Multiplier};
 
 /// Up to this degree, a table of all the conjugates is faster.
-const LEAF_DEGREE: usize = 12;
+const LEAF_DEGREE: usize = 8;
 /// Traces beyond those that even splits would need.
 const SPARE_TRACES: usize = 2;
 

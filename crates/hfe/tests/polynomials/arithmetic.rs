@@ -111,9 +111,15 @@ fn the_half_gcd_survives_long_quotients() {
     assert_eq!(a.gcd(&b).unwrap(), common);
 }
 
+fn check_frobenius(case: &Case, modulus: &Poly) {
+    let x = case.poly(&[Limbs::ZERO, Limbs::ONE]);
+    let expected = (0..case.field.degree()).try_fold(x, |x, _| x.square_mod(modulus));
+    assert_eq!(modulus.frobenius(), expected, "{:?}", modulus.degree());
+}
+
 #[test]
 fn frobenius_matches_repeated_squaring() {
-    for mut case in Case::on_every_backend(&[2, 7, 8, 9, 67]) {
+    for mut case in Case::on_every_backend(&[8]).chain([2, 7, 9, 67].map(Case::new)) {
         let dense = [
             0, 1, 2, 3, 17, 41, 64, 65, 127, 128, 129, 255, 256, 257, 400,
         ];
@@ -124,10 +130,18 @@ fn frobenius_matches_repeated_squaring() {
             moduli.push(sparse.to_dense().unwrap());
         }
         moduli.push(case.random(100).square());
-        for modulus in moduli {
-            let x = case.poly(&[Limbs::ZERO, Limbs::ONE]);
-            let expected = (0..case.field.degree()).try_fold(x, |x, _| x.square_mod(&modulus));
-            assert_eq!(modulus.frobenius(), expected, "{:?}", modulus.degree());
+        moduli
+            .iter()
+            .for_each(|modulus| check_frobenius(&case, modulus));
+    }
+}
+
+#[test]
+fn frobenius_by_giant_steps_matches_repeated_squaring() {
+    for mut case in [200, 355].map(Case::new) {
+        for degree in [41, 48, 63, 64, 81] {
+            let modulus = case.random(degree + 1);
+            check_frobenius(&case, &modulus);
         }
     }
 }

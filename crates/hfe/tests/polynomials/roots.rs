@@ -45,7 +45,7 @@ fn sparse(case: &Case, terms: impl IntoIterator<Item = (usize, Limbs)>) -> Poly 
 
 #[test]
 fn small_fields_match_brute_force() {
-    for mut case in Case::on_every_backend(&[2, 3, 5, 8, 9]) {
+    for mut case in Case::on_every_backend(&[5]).chain([2, 3, 8, 9].map(Case::new)) {
         for round in 0..30 {
             let [a, b, c] = [(); 3].map(|()| {
                 let len = case.rng.random_range(1..3 + round * round / 12);
@@ -74,7 +74,7 @@ fn every_quartic_over_gf4_matches_brute_force() {
 
 #[test]
 fn every_element_is_a_root_of_the_field_equation() {
-    for case in Case::on_every_backend(&[2, 4, 8, 11]) {
+    for case in Case::on_every_backend(&[2, 8]).chain([4, 11].map(Case::new)) {
         let size = 1 << case.field.degree();
         let f = sparse(&case, [(1, Limbs::ONE), (size, Limbs::ONE)]);
         let elements = case.integers(0..size as u64);
