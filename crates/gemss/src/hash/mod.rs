@@ -34,6 +34,17 @@ macro_rules! hash_functions {
                 }
             }
 
+            /// The digest of the pieces joined. Short inputs feel the moves of a [`MessageHasher`].
+            pub(crate) fn digest(self, pieces: &[&[u8]]) -> MessageDigest {
+                match self {
+                    $(Self::$hash => {
+                        let mut state = $hash::default();
+                        pieces.iter().for_each(|piece| state.update(piece));
+                        MessageDigest::new(self, &state.finalize_fixed())
+                    })*
+                }
+            }
+
             pub(crate) fn hasher(self) -> MessageHasher {
                 MessageHasher(match self {
                     $(Self::$hash => State::$hash($hash::default()),)*
@@ -82,15 +93,6 @@ impl HashFunction {
             (HashFamily::Sha2, _) => Self::Sha512,
             (HashFamily::Sha1, _) => Self::Sha1,
         }
-    }
-
-    /// The digest of the pieces joined.
-    pub(crate) fn digest(self, pieces: &[&[u8]]) -> MessageDigest {
-        let mut hasher = self.hasher();
-        for piece in pieces {
-            hasher.update(piece);
-        }
-        hasher.finish()
     }
 }
 
