@@ -56,13 +56,7 @@ impl Support {
         if vinegar > Self::MAX_VINEGAR {
             return Err(TrapdoorError::Vinegar);
         }
-        let from_power = |i| (0..=i).map(move |j| (1 << i) + (1 << j >> 1));
-        let positive = (0..=degree.ilog2()).flat_map(from_power);
-        let exponents = [0]
-            .into_iter()
-            .chain(positive)
-            .take_while(|&e| e <= degree)
-            .collect();
+        let exponents = crate::hfe_exponents(degree).collect();
         Ok(Self { exponents, vinegar })
     }
 
