@@ -15,6 +15,9 @@ use super::filter::{Filter, GRAIN, Tap};
 use super::window::Window;
 use super::{Conjugates, Multiplier, add_shifted, monomial, padded, quotient};
 
+/// Narrower fields take too few squarings to repay a table.
+const MIN_LIMBS: usize = 3;
+
 /// Turns images into residues, and multiplies them by one factor.
 struct Ring<'a> {
     modulus: Span<'a>,
@@ -82,9 +85,11 @@ impl GiantSteps {
     /// The cheapest plan for a modulus with these rising exponents, if it beats plain squaring.
     pub(crate) fn if_faster(field: &Field, exponents: &[usize]) -> Option<Self> {
         let (n, degree) = (field.degree() as u64, exponents[exponents.len() - 1] as u64);
-        // In halves of a product. Short elements leave the fixed costs of each call to dominate.
-        let overhead = 12 + 48 / field.limb_count().pow(2) as u64;
-        let (square, matrix) = (Window::cost(exponents), degree * (degree + overhead));
+        if field.limb_count() < MIN_LIMBS {
+            return None;
+        }
+        // In halves of a product.
+        let (square, matrix) = (Window::cost(exponents), degree * (degree + 16));
         let product = 7 * matrix / 4;
         let plans = (1..=8).flat_map(|blocks| (1..=24).map(move |steps| (blocks, steps)));
         let cost = |&(blocks, steps): &(u64, u64)| {
