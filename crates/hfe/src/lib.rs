@@ -19,6 +19,8 @@ pub use dense::Method;
 pub use error::Error;
 use gf2n::Element;
 pub use poly::Polynomial;
+// The engine behind every polynomial type. It trusts its input, and is exported only for tests.
+#[doc(hidden)]
 pub use roots::RootFinder;
 pub use secret::SecretPolynomial;
 pub use sparse::{SparsePolynomial, hfe_exponents};

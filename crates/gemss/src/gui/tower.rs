@@ -62,9 +62,8 @@ pub(super) fn to_polynomial_basis(field: &Field) -> BitMatrix {
 
 #[cfg(test)]
 mod tests {
-    use gf2n::bulk::Column;
     use gf2n::{Field, Limbs};
-    use hfe::RootFinder;
+    use hfe::runtime::SparsePoly;
 
     #[test]
     fn the_stored_elements_are_the_least_roots_of_g() {
@@ -76,12 +75,9 @@ mod tests {
             } else {
                 [e1, one, one, one]
             };
-            let mut finder = RootFinder::new(&field, &[0, 1, middle, n / 8]);
-            assert_eq!(
-                finder.count_roots(Column::from_elements(&field, g).span(..)),
-                n / 8
-            );
-            assert_eq!(finder.roots()[0], field.truncate_words(super::root_of_g(n)));
+            let g = SparsePoly::from_terms(&field, [0, 1, middle, n / 8].into_iter().zip(g));
+            let roots = g.unwrap().split().unwrap();
+            assert_eq!(roots[0], field.truncate_words(super::root_of_g(n)));
         }
     }
 }
