@@ -36,8 +36,8 @@ pub(crate) trait Algorithms: Copy {
         let mut power = Self::ONE;
         for bit in (0..64 * exponent.len()).step_by(WINDOW).rev() {
             let digit = exponent[bit / 64] >> (bit % 64) & ((1 << WINDOW) - 1);
-            let factor = (0..).zip(*table).fold(Self::ONE, |factor, (i, entry)| {
-                factor.ct_select(&entry, Choice::from_u64_eq(i, digit))
+            let factor = (0..).zip(&*table).fold(Self::ONE, |factor, (i, entry)| {
+                factor.ct_select(entry, Choice::from_u64_eq(i, digit))
             });
             power = self.product(&self.squares(&power, WINDOW), &factor);
         }

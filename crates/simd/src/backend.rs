@@ -11,7 +11,7 @@ use crate::portable::Portable;
 use crate::register::{FourLanes, OneLane};
 #[cfg(target_arch = "x86_64")]
 use crate::x86::{Avx2, InlinePclmul, NarrowMultiplier, Pclmul, WideMultiplier};
-use crate::{Lanes, Lone, Simd};
+use crate::{Lone, Simd};
 
 /// An algorithm and its arguments, written once for every backend.
 pub trait Kernel {
@@ -209,7 +209,8 @@ impl Backend {
             Kind::Avx2 | Kind::Vpclmul => {
                 // SAFETY: a `Backend` is only made from a supported kind, and both include this.
                 let avx2 = unsafe { Avx2::<NarrowMultiplier>::new_unchecked() };
-                avx2.outline(
+                crate::Lanes::outline(
+                    avx2,
                     #[inline(always)]
                     move || kernel.run(avx2),
                 )
