@@ -3,9 +3,14 @@
 //! Only the degrees of the remainders are disclosed. In a large field each is one less than the
 //! last, until the gcd is reached, so they say nothing but the gcd's degree.
 
+mod jump;
+
+use alloc::boxed::Box;
+
 use gf2n::bulk::{Column, Combination, LANES, Scalars, Span, Spread, Term};
 use gf2n::{Field, Limbs};
 use gf2n_simd::disclose;
+use jump::Jump;
 
 /// The number of coefficients up to the last that is not zero, which this discloses.
 pub(crate) fn trimmed_len(polynomial: Span<'_>) -> usize {
@@ -43,6 +48,7 @@ pub(crate) struct Euclid {
     factors: [Column; 2],
     scalars: Column,
     spread_scalars: Scalars,
+    jump: Option<Box<Jump>>,
 }
 
 impl Euclid {
@@ -66,6 +72,7 @@ impl Euclid {
             factors: [(); 2].map(|()| Column::zeroed(field, LANES)),
             scalars: Column::zeroed(field, LANES),
             spread_scalars: Scalars::zeroed(field, LANES),
+            jump: (degree >= jump::SHORTEST).then(|| Box::new(Jump::new(field, degree))),
         }
     }
 
@@ -75,26 +82,35 @@ impl Euclid {
             remainder.coefficients.span_mut(..input.len()).copy(input);
             remainder.trim(input.len());
         }
+        // Irregular steps are common in a small field, where failed jumps would only waste time.
+        let mut may_jump = true;
         loop {
             let [first, second] = [self.remainders[0].len, self.remainders[1].len];
             let (high, low) = if first >= second { (0, 1) } else { (1, 0) };
             match (self.remainders[high].len, self.remainders[low].len) {
                 (_, 0) => return monic(self.remainders[high].span()),
                 (_, 1) => return Column::from_elements(a.field(), [Limbs::ONE]),
-                (high_len, low_len) if high_len == low_len + 1 => self.cancel_two_terms(high),
+                (high_len, low_len) if high_len == low_len + 1 => {
+                    may_jump = may_jump && high_len > jump::SHORTEST && self.try_jump(high);
+                    if !may_jump {
+                        self.cancel_two_terms(high);
+                    }
+                }
                 _ => self.cancel_one_term(high),
             }
         }
     }
 
+    fn try_jump(&mut self, high: usize) -> bool {
+        let (high, low) = in_order(&mut self.remainders, high);
+        self.jump
+            .as_mut()
+            .is_some_and(|jump| jump.advance(high, low))
+    }
+
     /// The usual step, where the degrees differ by one: three products for each coefficient.
     fn cancel_two_terms(&mut self, high: usize) {
-        let [first, second] = &mut self.remainders;
-        let (high, low) = if high == 0 {
-            (first, second)
-        } else {
-            (second, first)
-        };
+        let (high, low) = in_order(&mut self.remainders, high);
         for remainder in [&mut *high, &mut *low] {
             if !remainder.is_spread {
                 self.spread.write(remainder.position, remainder.span());
@@ -136,18 +152,22 @@ impl Euclid {
     }
 
     fn cancel_one_term(&mut self, high: usize) {
-        let [first, second] = &mut self.remainders;
-        let (high, low) = if high == 0 {
-            (first, second)
-        } else {
-            (second, first)
-        };
+        let (high, low) = in_order(&mut self.remainders, high);
         let (top, leading) = (high.len - 1, high.coefficients.get(high.len - 1));
         let mut rest = high.coefficients.span_mut(..top);
         rest.scale(&low.coefficients.get(low.len - 1));
         rest.span_mut(high.len - low.len..)
             .add_scaled(low.coefficients.span(..low.len - 1), &leading);
         high.trim(top);
+    }
+}
+
+/// The remainder with the index `high`, and then the other.
+fn in_order([first, second]: &mut [Remainder; 2], high: usize) -> (&mut Remainder, &mut Remainder) {
+    if high == 0 {
+        (first, second)
+    } else {
+        (second, first)
     }
 }
 
