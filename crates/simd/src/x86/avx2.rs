@@ -74,6 +74,35 @@ impl BitAnd for Ymm {
     }
 }
 
+/// Defines a function that multiplies the low words and the high words of each 128 bits.
+///
+/// AMD's cores decode the instruction from microcode and lose a cycle on each switch to it.
+/// Keeping the two together, which intrinsics cannot, is a fifth faster.
+macro_rules! back_to_back {
+    ($name:ident, $vector:ty, $class:ident, $features:literal) => {
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn $name(a: $vector, b: $vector) -> [$vector; 2] {
+            let (low, high);
+            // SAFETY: the function's features cover the instruction, which only writes its output.
+            unsafe {
+                asm!(
+                    "vpclmulqdq {low}, {a}, {b}, 0x00",
+                    "vpclmulqdq {high}, {a}, {b}, 0x11",
+                    a = in($class) a,
+                    b = in($class) b,
+                    low = out($class) low,
+                    high = lateout($class) high,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            [low, high]
+        }
+    };
+}
+back_to_back!(narrow_products, __m128i, xmm_reg, "avx2,pclmulqdq");
+back_to_back!(wide_products, __m256i, ymm_reg, "avx2,vpclmulqdq");
+
 /// What differs between the two AVX2 backends.
 pub(crate) trait Multiplier: Copy {
     /// Two products: those of lanes 0 and 2, or those of lanes 1 and 3.
@@ -113,13 +142,15 @@ impl Multiplier for NarrowMultiplier {
     }
 
     #[inline(always)]
-    fn clmul(proof: Avx2<Self>, a: Ymm, b: Ymm) -> Pair<Pair<Xmm>> {
+    fn clmul(_: Avx2<Self>, a: Ymm, b: Ymm) -> Pair<Pair<Xmm>> {
         let (a, b) = (a.split(), b.split());
-        let (first, second) = (
-            proof.pclmul().clmul(a.0, b.0),
-            proof.pclmul().clmul(a.1, b.1),
-        );
-        Pair(Pair(first[0], second[0]), Pair(first[1], second[1]))
+        // SAFETY: the proof covers AVX2 and PCLMULQDQ.
+        let (first, second) =
+            unsafe { (narrow_products(a.0.0, b.0.0), narrow_products(a.1.0, b.1.0)) };
+        Pair(
+            Pair(Xmm(first[0]), Xmm(second[0])),
+            Pair(Xmm(first[1]), Xmm(second[1])),
+        )
     }
 
     #[inline(always)]
@@ -160,28 +191,9 @@ impl Multiplier for WideMultiplier {
 
     #[inline(always)]
     fn clmul(_: Avx2<Self>, Ymm(a): Ymm, Ymm(b): Ymm) -> Pair<Ymm> {
-        /// AMD's cores decode this instruction from microcode and lose a cycle on each switch to
-        /// it. Keeping the two together, which intrinsics cannot, is a fifth faster.
-        #[inline]
-        #[target_feature(enable = "avx2,vpclmulqdq")]
-        fn back_to_back(a: __m256i, b: __m256i) -> Pair<Ymm> {
-            let (even, odd);
-            // SAFETY: the function's features cover the instruction, which only writes its output.
-            unsafe {
-                asm!(
-                    "vpclmulqdq {even}, {a}, {b}, 0x00",
-                    "vpclmulqdq {odd}, {a}, {b}, 0x11",
-                    a = in(ymm_reg) a,
-                    b = in(ymm_reg) b,
-                    even = out(ymm_reg) even,
-                    odd = lateout(ymm_reg) odd,
-                    options(pure, nomem, nostack, preserves_flags),
-                );
-            }
-            Pair(Ymm(even), Ymm(odd))
-        }
         // SAFETY: the proof covers VPCLMULQDQ.
-        unsafe { back_to_back(a, b) }
+        let [even, odd] = unsafe { wide_products(a, b) };
+        Pair(Ymm(even), Ymm(odd))
     }
 
     #[inline(always)]
