@@ -3,8 +3,8 @@
 //! Each asks that its pointers be null or good for the lengths in `gemss.h`. Inputs are used up
 //! before the first output is written, so a message may overlap its signed form.
 
-use core::convert::Infallible;
 use core::ffi::c_ulonglong;
+use core::ptr::NonNull;
 
 use gemss::Parameters;
 use gemss::runtime::{Signature, SigningKey, VerifyingKeyRef};
@@ -15,19 +15,16 @@ use crate::random::Source;
 type Outcome = Result<(), Failure>;
 
 pub(crate) unsafe fn crypto_sign_keypair(set: &Parameters, pk: *mut u8, sk: *mut u8) -> Outcome {
-    let (mut pk, sk) = (required(pk)?, required(sk)?);
+    let (pk, sk) = (required(pk)?, required(sk)?);
     let key =
         SigningKey::try_generate(*set, &mut Source::current()).map_err(|_| Failure::Internal)?;
-    let Ok(()) = key.trapdoor().write_public_key(|piece| {
-        // SAFETY: the pieces add up to the public key, for which `pk` has room.
-        unsafe {
-            write(pk, piece);
-            pk = pk.add(piece.len());
-        }
-        Ok::<(), Infallible>(())
-    });
-    // SAFETY: `sk` has room for a secret key.
-    unsafe { write(sk, key.as_bytes()) };
+    // Streaming the key into `pk` would save this copy, but is slower.
+    let public = key.verifying_key();
+    // SAFETY: `pk` and `sk` have room for the keys.
+    unsafe {
+        write(pk, public.as_bytes());
+        write(sk, key.as_bytes());
+    }
     Ok(())
 }
 
@@ -110,7 +107,7 @@ pub(crate) unsafe fn crypto_sign_verify(
 }
 
 /// Sets a length to 0, which it stays if the call fails. `len` must be null or writable.
-unsafe fn cleared<T: Default>(len: *mut T) -> Result<core::ptr::NonNull<T>, Failure> {
+unsafe fn cleared<T: Default>(len: *mut T) -> Result<NonNull<T>, Failure> {
     let len = required(len)?;
     // SAFETY: it is not null, and so writable.
     unsafe { len.write(T::default()) };
