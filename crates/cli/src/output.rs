@@ -46,15 +46,17 @@ impl Outputs {
     }
 
     fn open(&mut self, path: &Path) -> Result<Sink> {
-        if is_standard(path) {
+        if is_standard(path) || path == Path::new("/dev/stdout") {
             return Ok(Sink::Standard);
         }
+        let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
+        ensure!(
+            !ends_in_separator && !path.is_dir(),
+            "this names a directory, not a file"
+        );
         let target = match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => path.canonicalize()?,
-            Ok(metadata) => {
-                ensure!(!metadata.is_dir(), "this is a directory");
-                return Ok(Sink::Device(File::options().write(true).open(path)?));
-            }
+            Ok(_) => return Ok(Sink::Device(File::options().write(true).open(path)?)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let path = std::path::absolute(path)?;
                 let (directory, name) = path.parent().zip(path.file_name()).ok_or(error)?;

@@ -60,7 +60,6 @@ impl Args {
         let planted = Planted::new(numbers, self.affine, self.seed.as_bytes())?;
         drop(progress);
 
-        super::write_system(planted.system(), self.format, &mut equations)?;
         let answer = format!("{:?}", planted.solution());
         match &mut solution {
             Some(output) => output.write_with(|writer| writeln!(writer, "{answer}"))?,
@@ -69,6 +68,12 @@ impl Args {
         if let Some(output) = &mut secret {
             output.write_with(|writer| planted.write_secret(writer))?;
         }
-        output::commit([Some(equations), solution, secret].into_iter().flatten())
+        let mut extras: Vec<_> = solution.into_iter().chain(secret).collect();
+        if !equations.is_file() {
+            // The reader of a pipe may stop early, which counts as success.
+            output::commit(extras.drain(..))?;
+        }
+        super::write_system(planted.system(), self.format, &mut equations)?;
+        output::commit(extras.into_iter().chain([equations]))
     }
 }

@@ -1,4 +1,5 @@
-use std::io::{self, BufWriter};
+use std::convert::Infallible;
+use std::io::BufWriter;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -33,10 +34,19 @@ impl Args {
         let mut output = Outputs::new(self.force, &[]).create(&self.output)?;
         let progress = Progress::steps("records", self.count).shown_unless(output.is_terminal());
         let inputs = progress.wrap_iter(kat::inputs().take(self.count));
-        let records = inputs.map(|input| self.set.answer(input).map_err(io::Error::other));
+        let mut answered = Ok(());
+        let records = inputs
+            .map_while(|input| {
+                self.set
+                    .answer(input)
+                    .map_err(|error| answered = Err(error))
+                    .ok()
+            })
+            .map(Ok::<_, Infallible>);
         output.write_with(|writer| {
             kat::write_response(BufWriter::new(writer), self.set.algorithm_name(), records)
         })?;
+        answered?;
         output::commit([output])
     }
 }

@@ -51,6 +51,7 @@ fn a_closed_pipe_is_no_crash() {
         ("completions bash", 0),
         ("kat --set redgemss128", 0),
         ("export --public-key pk --format anf", 0),
+        ("instance -n 9 -d 5 --seed 1 --solution x", 0),
         (VERIFY, 0),
         ("verify --public-key pk --signature sig", 1),
         ("keygen --set quartz --secret-key - --public-key new", 2),
@@ -60,7 +61,7 @@ fn a_closed_pipe_is_no_crash() {
         command.stdout(closed.try_clone().unwrap()).stderr(closed);
         finish(&mut command, status);
     }
-    assert_eq!(sandbox.names(), ["message", "pk", "sig", "sk"]);
+    assert_eq!(sandbox.names(), ["message", "pk", "sig", "sk", "x"]);
 }
 
 #[cfg(unix)]

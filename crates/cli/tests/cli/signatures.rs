@@ -128,6 +128,12 @@ fn a_set_spare_bit_makes_a_signature_invalid() {
 fn bad_arguments_write_nothing() {
     let sandbox = Sandbox::new();
     sandbox.fails("keygen --secret-key sk --public-key pk", 2, "--set");
+    sandbox.fails(&format!("{KEYGEN}/"), 2, "names a directory");
+    sandbox.fails(
+        "kat --set hfev128-n8-d3-minus0-v0-ite4-s0 -o new",
+        2,
+        "error: no signature",
+    );
     sandbox.fails(&KEYGEN.replace("128", "127"), 2, "unknown set");
     sandbox.fails(
         &format!("{KEYGEN} --seed 00"),
