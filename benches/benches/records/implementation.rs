@@ -38,6 +38,11 @@ pub(crate) trait Implementation {
     /// Verifies, starting from the public key's wire bytes each time.
     fn verifier<'a>(&'a self, fixture: &'a Fixture) -> Check<'a>;
 
+    /// Verifiers branch on a signature's bits, and a CPU learns a few signatures by heart.
+    fn least_signatures(&self) -> usize {
+        32
+    }
+
     /// Verifies with a key that is prepared once.
     fn prepared_verifier<'a>(&'a self, _: &'a Fixture) -> Option<Check<'a>> {
         None

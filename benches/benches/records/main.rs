@@ -5,6 +5,7 @@ mod chart;
 mod implementation;
 mod measure;
 mod ours;
+mod own_formats;
 mod sets;
 
 use std::error::Error;

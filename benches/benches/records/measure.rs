@@ -16,9 +16,6 @@ use crate::sets::{Figures, Set};
 
 const MESSAGE_BYTES: usize = 32;
 
-/// Verifiers branch on a signature's bits, and a CPU learns a few signatures by heart.
-const LEAST_SIGNATURES: usize = 32;
-
 /// Even a contender that takes seconds gets this many turns.
 const LEAST_TURNS: usize = 3;
 
@@ -26,7 +23,8 @@ pub(crate) const METHOD: &str = "One thread, in CPU time, on 32-byte messages. K
     ends with wire bytes; signing and verifying start from them. Signing is a mean, scaled to the \
     expected number of attempts where they can be counted (samples then counts \
     signatures of average luck). The rest are medians. Verifying cycles through 32 to 1024 distinct \
-    signatures. Prepared keys and batches are compared with the peer's only verifier. The peer \
+    signatures, or at least 3 of DualModeMS, whose prepared key is a loaded one. Prepared keys \
+    and batches are compared with the peer's only verifier. The peer \
     is the fastest variant for each operation, timed in turns with ours.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -88,7 +86,7 @@ fn fixture(side: &dyn Implementation, signing_time: Option<Duration>) -> Fixture
     });
     let start = Instant::now();
     let wants_more = |count: usize| match signing_time {
-        Some(time) => count < LEAST_SIGNATURES || count < BATCH && start.elapsed() < time,
+        Some(time) => count < side.least_signatures() || count < BATCH && start.elapsed() < time,
         // One gives the size.
         None => count == 0,
     };

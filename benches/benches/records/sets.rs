@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use gf2n_simd::Backend;
 
 use crate::implementation::Implementation;
-use crate::ours;
+use crate::{ours, own_formats};
 
 /// Cycles for key generation, signing and verification.
 pub(crate) type Figures = [f64; 3];
@@ -62,6 +62,26 @@ const fn gemss(name: &'static str, rounds: u8, published: Figures, estimate: Fig
             expected_requests: 2.0 * rounds as f64 / (1.0 - 1.0 / E),
         }),
         estimate: cycles(estimate),
+        ..unrivalled(name, cycles(published))
+    }
+}
+
+/// A peer draws a salt for each pass through the two rounds, which both succeed once in e².
+const fn nist_gui(name: &'static str) -> Set {
+    Set {
+        ours: own_formats::gui,
+        attempts: Some(Attempts {
+            request_sizes: 16..=16,
+            expected_requests: E * E,
+        }),
+        message_first: true,
+        ..unrivalled(name, None)
+    }
+}
+
+const fn dual_mode(name: &'static str, published: Figures) -> Set {
+    Set {
+        ours: own_formats::dual_mode,
         ..unrivalled(name, cycles(published))
     }
 }
@@ -135,6 +155,9 @@ pub(crate) const SETS: &[Set] = &[
         [148.0, 7.61, 535.0],
         [106.0, 7.07, 381.0],
     ),
+    nist_gui("gui184"),
+    nist_gui("gui312"),
+    nist_gui("gui448"),
     unrivalled("mqsoft-gui184", cycles([48.6, 16.7, 81.0])),
     unrivalled("mqsoft-gui185", cycles([48.9, 13.1, 81.0])),
     unrivalled("mqsoft-gui312", cycles([307.0, 285.0, 126.0])),
@@ -143,6 +166,9 @@ pub(crate) const SETS: &[Set] = &[
     unrivalled("inner-dualmodems128", cycles([171.0, 68.5, 30.0])),
     unrivalled("inner-dualmodems192", cycles([850.0, 153.0, 98.0])),
     unrivalled("inner-dualmodems256", cycles([3400.0, 292.0, 204.0])),
+    dual_mode("dualmodems128", [1.58e6, 4570.0, 7790.0]),
+    dual_mode("dualmodems192", [5.72e6, 15_800.0, 15_200.0]),
+    dual_mode("dualmodems256", [14.4e6, 80_600.0, 24_900.0]),
     unrivalled("quartz", None),
     Set {
         name: glp_signature::NAME,

@@ -1,6 +1,8 @@
 //! GeMSS and the sets derived from it, through the public interface.
 
+mod dual_mode;
 mod estimates;
+mod gui;
 mod interface;
 mod parameters;
 mod policies;

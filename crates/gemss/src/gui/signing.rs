@@ -41,7 +41,7 @@ impl SigningKey {
         parameters: Parameters,
         mut rng: &mut R,
     ) -> Result<Self, Error> {
-        Self::draw(parameters, Randomness::Caller(&mut rng))
+        Self::draw(parameters, Randomness::Caller(&mut rng), Backend::current())
     }
 
     /// The key that a seed of [`Parameters::seed_len`] bytes expands to. The expansion is this
@@ -51,13 +51,29 @@ impl SigningKey {
     ///
     /// [`Error::Length`].
     pub fn from_seed(parameters: Parameters, seed: &[u8]) -> Result<Self, Error> {
-        Item::Seed.check_len(seed, parameters.seed_len())?;
-        let stream = &mut Stream::new(parameters.numbers().level, &[b"gui key", seed]);
-        Self::draw(parameters, Randomness::Derived(stream))
+        Self::from_seed_with_backend(parameters, seed, Backend::current())
     }
 
-    fn draw(parameters: Parameters, randomness: Randomness<'_>) -> Result<Self, Error> {
-        let backend = Backend::current();
+    /// [`SigningKey::from_seed`], computed with `backend`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`].
+    pub fn from_seed_with_backend(
+        parameters: Parameters,
+        seed: &[u8],
+        backend: Backend,
+    ) -> Result<Self, Error> {
+        Item::Seed.check_len(seed, parameters.seed_len())?;
+        let stream = &mut Stream::new(parameters.numbers().level, &[b"gui key", seed]);
+        Self::draw(parameters, Randomness::Derived(stream), backend)
+    }
+
+    fn draw(
+        parameters: Parameters,
+        randomness: Randomness<'_>,
+        backend: Backend,
+    ) -> Result<Self, Error> {
         let bytes = secret::draw(parameters.numbers(), randomness, backend)?;
         Self::from_bytes_with_backend(parameters, &bytes.0, backend).map_err(|_| Error::NoKey)
     }
