@@ -53,10 +53,7 @@ macro_rules! typed_keys {
 
         use ctutils::{Choice, CtEq};
         use rand_core::TryCryptoRng;
-        use signature::{
-            Keypair, MultipartSigner, MultipartVerifier, RandomizedMultipartSigner,
-            RandomizedSigner, SignatureEncoding, Signer, Verifier,
-        };
+        use signature::{MultipartVerifier, SignatureEncoding, Verifier};
 
         use crate::{Backend, Error};
 
@@ -80,12 +77,18 @@ macro_rules! typed_keys {
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         pub struct Signature<P>(Vec<u8>, PhantomData<P>);
 
+        impl<P> Signature<P> {
+            fn wrap(bytes: Vec<u8>) -> Self {
+                Self(bytes, PhantomData)
+            }
+        }
+
         impl<P: ParameterSet> TryFrom<&[u8]> for Signature<P> {
             type Error = Error;
 
             fn try_from(bytes: &[u8]) -> Result<Self, Error> {
                 P::PARAMETERS.check_signature(bytes)?;
-                Ok(Self(bytes.to_vec(), PhantomData))
+                Ok(Self::wrap(bytes.to_vec()))
             }
         }
 
@@ -107,7 +110,8 @@ macro_rules! typed_keys {
 
         /// A secret key of the set `P`. It is wiped on drop, and compared in constant time.
         ///
-        /// [`Signer`] is deterministic, and [`RandomizedSigner`] makes exactly the random requests
+        /// [`Signer`](signature::Signer) is deterministic, and
+        /// [`RandomizedSigner`](signature::RandomizedSigner) makes exactly the random requests
         /// of the reference implementation.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct SigningKey<P>(runtime::SigningKey, PhantomData<P>);
@@ -157,47 +161,7 @@ macro_rules! typed_keys {
             }
         }
 
-        /// Each call computes the public key anew.
-        impl<P: ParameterSet> Keypair for SigningKey<P> {
-            type VerifyingKey = VerifyingKey<P>;
-
-            fn verifying_key(&self) -> VerifyingKey<P> {
-                VerifyingKey(self.0.verifying_key(), PhantomData)
-            }
-        }
-
-        impl<P: ParameterSet> Signer<Signature<P>> for SigningKey<P> {
-            fn try_sign(&self, message: &[u8]) -> signature::Result<Signature<P>> {
-                self.try_multipart_sign(&[message])
-            }
-        }
-
-        impl<P: ParameterSet> MultipartSigner<Signature<P>> for SigningKey<P> {
-            fn try_multipart_sign(&self, pieces: &[&[u8]]) -> signature::Result<Signature<P>> {
-                Ok(Signature(self.0.sign_digest(&P::PARAMETERS.digest(pieces))?, PhantomData))
-            }
-        }
-
-        impl<P: ParameterSet> RandomizedSigner<Signature<P>> for SigningKey<P> {
-            fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-                &self,
-                rng: &mut R,
-                message: &[u8],
-            ) -> signature::Result<Signature<P>> {
-                self.try_multipart_sign_with_rng(rng, &[message])
-            }
-        }
-
-        impl<P: ParameterSet> RandomizedMultipartSigner<Signature<P>> for SigningKey<P> {
-            fn try_multipart_sign_with_rng<R: TryCryptoRng + ?Sized>(
-                &self,
-                rng: &mut R,
-                pieces: &[&[u8]],
-            ) -> signature::Result<Signature<P>> {
-                let digest = P::PARAMETERS.digest(pieces);
-                Ok(Signature(self.0.sign_digest_with_rng(rng, &digest)?, PhantomData))
-            }
-        }
+        crate::typed::traits::signers!();
 
         impl<P> CtEq for SigningKey<P> {
             fn ct_eq(&self, other: &Self) -> Choice {
@@ -212,13 +176,17 @@ macro_rules! typed_keys {
         pub struct VerifyingKey<P>(runtime::VerifyingKey, PhantomData<P>);
 
         impl<P: ParameterSet> VerifyingKey<P> {
+            fn wrap(key: runtime::VerifyingKey) -> Self {
+                Self(key, PhantomData)
+            }
+
             /// Reads a key.
             ///
             /// # Errors
             ///
             /// Those of [`runtime::VerifyingKey::from_bytes`].
             pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-                Ok(Self(runtime::VerifyingKey::from_bytes(P::PARAMETERS, bytes)?, PhantomData))
+                runtime::VerifyingKey::from_bytes(P::PARAMETERS, bytes).map(Self::wrap)
             }
 
             /// The same key, computing with `backend`.

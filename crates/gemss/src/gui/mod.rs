@@ -25,9 +25,9 @@ mod tower;
 mod verifying;
 
 pub use parameters::Parameters;
-use signature::{DigestSigner, DigestVerifier, RandomizedDigestSigner};
+use signature::DigestVerifier;
 
-use crate::{MessageDigest, MessageHasher};
+use crate::MessageHasher;
 
 /// Keys whose parameter set is a value. Here a signature is plain bytes.
 pub mod runtime {
@@ -50,41 +50,7 @@ crate::own_format::typed_keys! {
     Gui448Unsalted = Gui448::PARAMETERS.unsalted();
 }
 
-fn digest_by<P: ParameterSet>(
-    feed: impl Fn(&mut MessageHasher) -> signature::Result<()>,
-) -> signature::Result<MessageDigest> {
-    let mut hasher = P::PARAMETERS.hasher();
-    feed(&mut hasher).map(|()| hasher.finish())
-}
-
-impl<P: ParameterSet> DigestSigner<MessageHasher, Signature<P>> for SigningKey<P> {
-    fn try_sign_digest<F: Fn(&mut MessageHasher) -> signature::Result<()>>(
-        &self,
-        feed: F,
-    ) -> signature::Result<Signature<P>> {
-        Ok(Signature(
-            self.0.sign_digest(&digest_by::<P>(feed)?)?,
-            PhantomData,
-        ))
-    }
-}
-
-impl<P: ParameterSet> RandomizedDigestSigner<MessageHasher, Signature<P>> for SigningKey<P> {
-    fn try_sign_digest_with_rng<
-        R: TryCryptoRng + ?Sized,
-        F: Fn(&mut MessageHasher) -> signature::Result<()>,
-    >(
-        &self,
-        rng: &mut R,
-        feed: F,
-    ) -> signature::Result<Signature<P>> {
-        let digest = digest_by::<P>(feed)?;
-        Ok(Signature(
-            self.0.sign_digest_with_rng(rng, &digest)?,
-            PhantomData,
-        ))
-    }
-}
+crate::typed::traits::digest_signers!();
 
 impl<P: ParameterSet> DigestVerifier<MessageHasher, Signature<P>> for VerifyingKey<P> {
     fn verify_digest<F: Fn(&mut MessageHasher) -> signature::Result<()>>(
@@ -92,6 +58,8 @@ impl<P: ParameterSet> DigestVerifier<MessageHasher, Signature<P>> for VerifyingK
         feed: F,
         signature: &Signature<P>,
     ) -> signature::Result<()> {
-        Ok(self.0.verify_digest(&digest_by::<P>(feed)?, &signature.0)?)
+        Ok(self
+            .0
+            .verify_digest(&P::PARAMETERS.hasher().fed_by(feed)?, &signature.0)?)
     }
 }

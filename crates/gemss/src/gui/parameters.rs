@@ -113,7 +113,7 @@ impl Parameters {
     }
 
     pub(super) fn digest(&self, pieces: &[&[u8]]) -> MessageDigest {
-        self.chain.hash_function().digest(pieces)
+        self.chain.digest(pieces)
     }
 
     pub(super) fn check_signature(&self, signature: &[u8]) -> Result<(), Error> {

@@ -103,6 +103,16 @@ impl HashFunction {
 #[derive(Clone)]
 pub struct MessageHasher(State);
 
+impl MessageHasher {
+    /// The digest of what `feed` writes.
+    pub(crate) fn fed_by(
+        mut self,
+        feed: impl Fn(&mut Self) -> signature::Result<()>,
+    ) -> signature::Result<MessageDigest> {
+        feed(&mut self).map(|()| self.finish())
+    }
+}
+
 impl Update for MessageHasher {
     fn update(&mut self, piece: &[u8]) {
         self.update(piece);

@@ -242,6 +242,10 @@ impl Parameters {
         }
     }
 
+    pub(crate) fn digest(&self, pieces: &[&[u8]]) -> crate::MessageDigest {
+        self.hash_function().digest(pieces)
+    }
+
     pub(crate) const fn hash_function(&self) -> HashFunction {
         HashFunction::new(self.variant.hash, self.numbers.level)
     }

@@ -6,18 +6,16 @@ use core::marker::PhantomData;
 use ctutils::{Choice, CtEq};
 use hfe::trapdoor::Trapdoor;
 use rand_core::{CryptoRng, TryCryptoRng};
-use signature::{
-    DigestSigner, Keypair, MultipartSigner, RandomizedDigestSigner, RandomizedMultipartSigner,
-    RandomizedSigner, Signer,
-};
 use zeroize::ZeroizeOnDrop;
 
-use super::{Signature, VerifyingKey, digest_by, digest_of};
-use crate::{Backend, Error, MessageHasher, ParameterSet, runtime};
+use super::traits::{digest_signers, signers};
+use super::{Signature, VerifyingKey};
+use crate::{Backend, Error, ParameterSet, runtime};
 
 /// A secret key of the set `P`, expanded once. It is wiped on drop, and compared in constant time.
 ///
-/// [`Signer`] is deterministic, and [`RandomizedSigner`] makes exactly the random requests of the
+/// [`Signer`](signature::Signer) is deterministic, and
+/// [`RandomizedSigner`](signature::RandomizedSigner) makes exactly the random requests of the
 /// reference implementation. Their multipart and digest forms take a message in pieces. At toy
 /// sizes a message may have no signature, so use the `try_` methods there.
 #[derive(Clone, PartialEq, Eq)]
@@ -83,74 +81,8 @@ impl<P: ParameterSet> SigningKey<P> {
     }
 }
 
-/// Each call computes the public key anew.
-impl<P: ParameterSet> Keypair for SigningKey<P> {
-    type VerifyingKey = VerifyingKey<P>;
-
-    fn verifying_key(&self) -> VerifyingKey<P> {
-        VerifyingKey::wrap(self.0.verifying_key())
-    }
-}
-
-impl<P: ParameterSet> Signer<Signature<P>> for SigningKey<P> {
-    fn try_sign(&self, message: &[u8]) -> signature::Result<Signature<P>> {
-        self.try_multipart_sign(&[message])
-    }
-}
-
-impl<P: ParameterSet> MultipartSigner<Signature<P>> for SigningKey<P> {
-    fn try_multipart_sign(&self, pieces: &[&[u8]]) -> signature::Result<Signature<P>> {
-        Ok(Signature::wrap(
-            self.0.sign_digest(&digest_of::<P>(pieces))?,
-        ))
-    }
-}
-
-impl<P: ParameterSet> DigestSigner<MessageHasher, Signature<P>> for SigningKey<P> {
-    fn try_sign_digest<F: Fn(&mut MessageHasher) -> signature::Result<()>>(
-        &self,
-        feed: F,
-    ) -> signature::Result<Signature<P>> {
-        Ok(Signature::wrap(self.0.sign_digest(&digest_by::<P>(feed)?)?))
-    }
-}
-
-impl<P: ParameterSet> RandomizedSigner<Signature<P>> for SigningKey<P> {
-    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-        message: &[u8],
-    ) -> signature::Result<Signature<P>> {
-        self.try_multipart_sign_with_rng(rng, &[message])
-    }
-}
-
-impl<P: ParameterSet> RandomizedMultipartSigner<Signature<P>> for SigningKey<P> {
-    fn try_multipart_sign_with_rng<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-        pieces: &[&[u8]],
-    ) -> signature::Result<Signature<P>> {
-        Ok(Signature::wrap(
-            self.0.sign_digest_with_rng(rng, &digest_of::<P>(pieces))?,
-        ))
-    }
-}
-
-impl<P: ParameterSet> RandomizedDigestSigner<MessageHasher, Signature<P>> for SigningKey<P> {
-    fn try_sign_digest_with_rng<
-        R: TryCryptoRng + ?Sized,
-        F: Fn(&mut MessageHasher) -> signature::Result<()>,
-    >(
-        &self,
-        rng: &mut R,
-        feed: F,
-    ) -> signature::Result<Signature<P>> {
-        Ok(Signature::wrap(
-            self.0.sign_digest_with_rng(rng, &digest_by::<P>(feed)?)?,
-        ))
-    }
-}
+signers!();
+digest_signers!();
 
 impl<P> CtEq for SigningKey<P> {
     fn ct_eq(&self, other: &Self) -> Choice {

@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 
 use signature::{DigestVerifier, MultipartVerifier, Verifier};
 
-use super::{Signature, digest_by, digest_of};
+use super::Signature;
 use crate::runtime::{self, Prepared, Storage};
 use crate::{Backend, Error, MessageHasher, ParameterSet};
 
@@ -121,7 +121,7 @@ impl<P: ParameterSet, S: Storage> MultipartVerifier<Signature<P>> for VerifyingK
     ) -> signature::Result<()> {
         Ok(self
             .0
-            .verify_digest(&digest_of::<P>(pieces), signature.as_ref())?)
+            .verify_digest(&P::PARAMETERS.digest(pieces), signature.as_ref())?)
     }
 }
 
@@ -135,7 +135,7 @@ impl<P: ParameterSet, S: Storage> DigestVerifier<MessageHasher, Signature<P>>
     ) -> signature::Result<()> {
         Ok(self
             .0
-            .verify_digest(&digest_by::<P>(feed)?, signature.as_ref())?)
+            .verify_digest(&P::PARAMETERS.hasher().fed_by(feed)?, signature.as_ref())?)
     }
 }
 
