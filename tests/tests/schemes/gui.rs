@@ -68,7 +68,7 @@ fn the_traits_agree_with_the_run_time_keys() {
     let signature = typed.sign(b"message");
     assert_eq!(signature.as_ref(), key("gui184").sign(b"message").unwrap());
     assert_eq!(signature, typed.multipart_sign(&[b"mes", b"sage"]));
-    assert_eq!(signature, typed.sign_digest(feed));
+    assert_eq!(signature, typed.try_sign_digest(feed).unwrap());
 
     let public = gui::VerifyingKey::<Gui184>::from_bytes(typed.verifying_key().as_bytes()).unwrap();
     let random = typed.sign_with_rng(&mut seeded_rng(1), b"message");

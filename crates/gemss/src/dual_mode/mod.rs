@@ -22,6 +22,7 @@ mod challenge;
 mod fft;
 mod inner;
 mod jobs;
+mod key;
 mod leaves;
 mod parameters;
 mod points;
@@ -36,7 +37,7 @@ pub use parameters::Parameters;
 
 /// Keys whose parameter set is a value. Here a signature is plain bytes.
 pub mod runtime {
-    pub use super::signing::SigningKey;
+    pub use super::key::SigningKey;
     pub use super::verifying::VerifyingKey;
 }
 
