@@ -22,6 +22,13 @@ impl Masks {
         (word & self.0).wrapping_neg()
     }
 
+    /// Bit `index` of `word`, in all the positions of a vector.
+    #[inline(always)]
+    pub(crate) fn of_bit<S: Simd>(self, simd: S, word: u64, index: usize) -> S::Words {
+        let shifted = simd.shr(simd.splat(word), simd.splat(index as u64));
+        simd.negate(shifted & simd.splat(self.0))
+    }
+
     /// The bits of `word` from the lowest up, each in all the positions of a vector.
     #[inline(always)]
     pub(crate) fn of_bits<S: Simd>(self, simd: S, word: u64) -> BitMasks<S> {

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use mq_gf2::BitMatrix;
+use mq_gf2::{BitMatrix, bits};
 
 use super::fft::Polynomials;
 use super::parameters::PER_WORD;
@@ -17,10 +17,24 @@ const LOG2_JOBS: usize = 6;
 /// The points whose values fill the rows of a square of [`WIDTH`] bits.
 const PER_SQUARE: usize = PER_WORD * WIDTH / 64;
 
-/// The values in `leaf`, followed by zeros up to the end of a word.
-pub(super) fn values(leaf: &[u8], field_bits: usize) -> impl Iterator<Item = u32> {
-    let words = leaf.as_chunks().0.iter();
-    words.flat_map(move |word| unpack(u64::from_le_bytes(*word), field_bits))
+/// For each leaf, the sum of the values whose bit is set in `selection`.
+pub(super) fn sum_selected(
+    parameters: &Parameters,
+    leaves: &[u8],
+    selection: &[u64],
+) -> impl Iterator<Item = u32> {
+    let (k, equations) = (parameters.field_bits(), parameters.inner.equations());
+    let mut mask = vec![0; parameters.leaf_len()];
+    pack(&mut mask, k, |equation| {
+        u64::from(equation < equations && bits::get(selection, equation)) * ((1 << k) - 1)
+    });
+    leaves.chunks_exact(mask.len()).map(move |leaf| {
+        let words = leaf.as_chunks().0.iter().zip(mask.as_chunks().0);
+        let sums = words.fold(0, |sums, (word, mask)| {
+            sums ^ u64::from_le_bytes(*word) & u64::from_le_bytes(*mask)
+        });
+        unpack(sums, k).iter().fold(0, |sum, value| sum ^ value)
+    })
 }
 
 /// Writes a leaf, given the value of each equation.

@@ -8,7 +8,7 @@ use mq_gf2::{Layout, Shape, SystemRef, bits};
 use super::challenge::words_of;
 use super::points::{self, Evaluator};
 use super::{MessageDigest, Parameters, leaves, tree};
-use crate::chain::first_bits;
+use crate::chain::{Vector, first_bits};
 use crate::own_format::key_manners;
 use crate::{Backend, Error, Item};
 
@@ -131,19 +131,12 @@ impl VerifyingKey {
         let points: Vec<u32> = opened.iter().map(|&index| self.points[index]).collect();
         let field = parameters.field(self.backend);
         let mut evaluator = Evaluator::new(&field, parameters.coefficients(), &points);
-        let mut committed = Vec::with_capacity(leaves.len() / 2);
-        leaves::values(leaves, field.degree()).for_each(|value| committed.push(value));
         combinations.iter().all(
             |Combination {
                  selection,
                  equation,
              }| {
-                let selected: Vec<usize> =
-                    bits::ones_vartime(selection, 0..64 * selection.len()).collect();
-                let sum = |leaf: &[u32]| selected.iter().fold(0, |sum, &index| sum ^ leaf[index]);
-                let sums = committed
-                    .chunks_exact(committed.len() / opened.len())
-                    .map(sum);
+                let sums = leaves::sum_selected(parameters, leaves, selection);
                 evaluator.values(equation).eq(sums)
             },
         )
@@ -157,43 +150,25 @@ impl VerifyingKey {
         preimages: &[u8],
     ) -> bool {
         let parameters = &self.parameters;
-        let variables = parameters.inner.variables();
-        let shape = Shape::new(1, variables).expect("the sets are fixed");
-        let encoded: Vec<Vec<u8>> = combinations.iter().map(|c| c.by_columns(shape)).collect();
-        let view =
-            |bytes| SystemRef::new(shape, Layout::Hybrid, bytes).expect("it has no spare bit");
-        let systems: Vec<SystemRef<'_>> = encoded
-            .iter()
-            .map(|bytes| view(bytes).with_backend(self.backend))
-            .collect();
-        let mut point = vec![0; shape.point_words()];
-        preimages
+        let (shape, bytes) = by_columns(parameters, combinations);
+        let system = SystemRef::new(shape, Layout::Hybrid, &bytes).expect("it has no spare bit");
+        let system = system.with_backend(self.backend);
+        let (equations, variables) = (parameters.inner.equations(), parameters.inner.variables());
+        let mut point = Vector::default();
+        (preimages
             .chunks_exact(parameters.preimage_len())
-            .enumerate()
-            .all(|(index, preimage)| {
-                let target = first_bits(
-                    parameters.target(digest, index).as_bytes(),
-                    parameters.inner.equations(),
-                );
-                bits::copy(
-                    &mut point,
-                    0,
-                    &reversed(&first_bits(preimage, variables)),
-                    64 * target.len() - variables,
-                    variables,
-                );
-                combinations
-                    .iter()
-                    .zip(&systems)
-                    .all(|(combination, system)| {
-                        let mut value = [0];
-                        system.evaluate_vartime(&point, &mut value);
-                        let words = combination.selection.iter().zip(&target);
-                        let selected =
-                            words.fold(0, |sum, (selection, target)| sum ^ selection & target);
-                        value == [u64::from(selected.count_ones() % 2)]
-                    })
+            .enumerate())
+        .all(|(index, preimage)| {
+            reverse(&mut point, &first_bits(preimage, variables), variables);
+            let mut value = [0];
+            system.evaluate_vartime(&point, &mut value);
+            let target = first_bits(parameters.target(digest, index).as_bytes(), equations);
+            combinations.iter().enumerate().all(|(bit, combination)| {
+                let words = combination.selection.iter().zip(&target);
+                let selected = words.fold(0, |sum, (selection, target)| sum ^ selection & target);
+                bits::get(&value, bit) == (selected.count_ones() % 2 == 1)
             })
+        })
     }
 }
 
@@ -203,26 +178,37 @@ struct Combination {
     equation: Vec<u64>,
 }
 
-impl Combination {
-    /// The equation in [`Layout::Hybrid`], with its variables in reverse order. Read backwards, the
-    /// rows of its coefficients are that layout's columns.
-    fn by_columns(&self, shape: Shape) -> Vec<u8> {
-        let (monomials, mut words) = (shape.monomials(), vec![0; self.equation.len()]);
-        words[0] = self.equation[0] & 1;
-        let first = 64 * self.equation.len() - monomials;
-        bits::copy(
-            &mut words,
-            1,
-            &reversed(&self.equation),
-            first,
-            monomials - 1,
-        );
-        let mut bytes = vec![0; Layout::Hybrid.byte_len(shape)];
-        bits::to_le_bytes(&mut bytes, &words);
-        bytes
+/// The combinations as a system in [`Layout::Hybrid`], with the variables in reverse order: read
+/// backwards, the rows of an equation are that layout's columns. Unused variables fill each equation
+/// to whole bytes, so that one simply follows another.
+fn by_columns(parameters: &Parameters, combinations: &[Combination]) -> (Shape, Vec<u8>) {
+    let shape = (parameters.inner.variables()..)
+        .filter_map(|variables| Shape::new(combinations.len(), variables).ok())
+        .find(|shape| shape.monomials().is_multiple_of(8))
+        .expect("two sizes in 16 fill whole bytes");
+    let (monomials, mut bytes) = (
+        parameters.monomials(),
+        vec![0; Layout::Hybrid.byte_len(shape)],
+    );
+    let mut words = vec![0; bits::words_for(monomials)];
+    let targets = bytes.chunks_exact_mut(shape.monomials() / 8);
+    for (Combination { equation, .. }, target) in combinations.iter().zip(targets) {
+        // A spare bit comes first, and makes room for the constant.
+        reverse(&mut words, equation, monomials + 1);
+        bits::truncate(&mut words, monomials);
+        words[0] |= equation[0] & 1;
+        bits::to_le_bytes(target, &words);
     }
+    (shape, bytes)
 }
 
-fn reversed(words: &[u64]) -> Vec<u64> {
-    words.iter().rev().map(|word| word.reverse_bits()).collect()
+/// Writes the first `len` bits of `source` in reverse order, as far as their last word.
+fn reverse(target: &mut [u64], source: &[u64], len: usize) {
+    let words = bits::words_for(len);
+    let mut later = 0;
+    for (target, word) in target[..words].iter_mut().rev().zip(source) {
+        let word = word.reverse_bits();
+        *target = ((u128::from(later) << 64 | u128::from(word)) >> (64 * words - len)) as u64;
+        later = word;
+    }
 }

@@ -7,7 +7,7 @@ use hfe::trapdoor::{AffineMap, CentralMap, Support, Term, Trapdoor, VinegarMonom
 use mq_gf2::{BitMatrix, bits};
 use zeroize::Zeroizing;
 
-use super::tower::to_polynomial_basis;
+use super::tower::changes_of_basis;
 use crate::chain::first_bits;
 use crate::own_format::{KeyBytes, SINGULAR, damaged_secret_key, read_matrix, write_matrix};
 use crate::parameters::SALT_LEN;
@@ -127,8 +127,7 @@ pub(super) fn trapdoor(numbers: Numbers, key: &[u8], backend: Backend) -> Result
     check_key(Item::SecretKey, key, sections.key_len())?;
     let (n, variables) = (numbers.n, numbers.n + numbers.vinegar);
     let field = Field::with_backend(Modulus::builtin(n).expect(FIXED), backend);
-    let from_tower = to_polynomial_basis(&field);
-    let to_tower = from_tower.inverse().expect(FIXED);
+    let [from_tower, to_tower] = changes_of_basis(&field);
 
     // Gui's columns are the rows of a map that acts on row vectors.
     let read_map = |map: &[u8], dimension: usize| {

@@ -40,8 +40,27 @@ fn generators(field: &Field) -> [Limbs; 3] {
     [e1, e2, solve(field.mul(&e1, &e2))]
 }
 
+/// [`to_polynomial_basis`] and its inverse. With `std` they are computed once for each field.
+pub(super) fn changes_of_basis(field: &Field) -> [BitMatrix; 2] {
+    let compute = || {
+        let matrix = to_polynomial_basis(field);
+        let inverse = matrix.inverse().expect("an isomorphism");
+        [matrix, inverse]
+    };
+    #[cfg(feature = "std")]
+    let compute = || {
+        use std::sync::OnceLock;
+
+        static BY_SIZE: [OnceLock<[BitMatrix; 2]>; 3] = [const { OnceLock::new() }; 3];
+        BY_SIZE[field.degree() / 128 - 1]
+            .get_or_init(compute)
+            .clone()
+    };
+    compute().map(|matrix| matrix.with_backend(field.backend()))
+}
+
 /// The matrix that takes an element's tower coordinates, as a row, to the polynomial basis.
-pub(super) fn to_polynomial_basis(field: &Field) -> BitMatrix {
+fn to_polynomial_basis(field: &Field) -> BitMatrix {
     let (n, w) = (
         field.degree(),
         field.truncate_words(root_of_g(field.degree())),

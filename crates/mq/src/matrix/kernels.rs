@@ -161,13 +161,20 @@ fn parities<S: Simd>(simd: S, packed: &mut [S::Words; 16]) -> u64 {
     fold(a) | fold(b) << 16 | fold(c) << 32 | fold(d) << 48
 }
 
-/// Gauss-Jordan elimination. Returns 1 if the leading square became the identity, and otherwise 0.
+/// The chunks that elimination keeps in registers.
+pub(super) const STRIP: usize = 2;
+
+/// Gauss-Jordan elimination, on rows of whole strips. Returns 1 if the leading square became the
+/// identity, and otherwise 0.
 pub(super) fn eliminate(backend: Backend, rows: &mut [Chunk], stride: usize) -> u64 {
-    backend.run(Eliminate { rows, stride })
+    backend.run(Eliminate {
+        rows: rows.as_chunks_mut().0,
+        stride: stride / STRIP,
+    })
 }
 
 struct Eliminate<'a> {
-    rows: &'a mut [Chunk],
+    rows: &'a mut [[Chunk; STRIP]],
     stride: usize,
 }
 
@@ -177,31 +184,59 @@ impl Kernel for Eliminate<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
         let (masks, stride) = (Masks::new(), self.stride);
-        let mut regular = 1;
+        let mut singular = simd.zero();
         for column in 0..self.rows.len() / stride {
-            let entry = |row: &[Chunk]| row.as_flattened()[column / 64] >> (column % 64);
+            let entries = Entries {
+                simd,
+                masks,
+                column,
+            };
             let (above, rest) = self.rows.split_at_mut(column * stride);
-            let (pivot, below) = rest.split_at_mut(stride);
-            let mut found = entry(pivot);
-            for row in below.chunks_exact(stride) {
-                add_masked(simd, pivot, row, masks.of_low_bit(!found));
-                found |= entry(row);
-            }
-            regular &= found;
-            for rows in [above, below] {
-                for row in rows.chunks_exact_mut(stride) {
-                    add_masked(simd, row, pivot, masks.of_low_bit(entry(row)));
+            let (pivot_row, below) = rest.split_at_mut(stride);
+            // The pivot row is zero to the left. The column's own strip, which steers, changes last.
+            for strip in (entries.strip()..stride).rev() {
+                let [low, high] = &pivot_row[strip];
+                let (mut low, mut high) = (simd.load(low), simd.load(high));
+                let mut missing = entries.mask(pivot_row) ^ simd.splat(u64::MAX);
+                for row in below.chunks_exact(stride) {
+                    let taken = missing & entries.mask(row);
+                    low = low ^ (simd.load(&row[strip][0]) & taken);
+                    high = high ^ (simd.load(&row[strip][1]) & taken);
+                    missing = missing ^ taken;
+                }
+                singular = singular ^ missing ^ (singular & missing);
+                pivot_row[strip] = [simd.to_array(low), simd.to_array(high)];
+                for rows in [&mut *above, &mut *below] {
+                    for row in rows.chunks_exact_mut(stride) {
+                        let mask = entries.mask(row);
+                        let [left, right] = &mut row[strip];
+                        *left = simd.to_array(simd.load(left) ^ (low & mask));
+                        *right = simd.to_array(simd.load(right) ^ (high & mask));
+                    }
                 }
             }
         }
-        regular
+        !simd.to_array(singular)[0] & 1
     }
 }
 
-#[inline(always)]
-fn add_masked<S: Simd>(simd: S, target: &mut [Chunk], source: &[Chunk], mask: u64) {
-    let mask = simd.splat(mask);
-    for (target, source) in target.iter_mut().zip(source) {
-        *target = simd.to_array(simd.load(target) ^ (simd.load(source) & mask));
+/// Reads one column's entries.
+struct Entries<S> {
+    simd: S,
+    masks: Masks,
+    column: usize,
+}
+
+impl<S: Simd> Entries<S> {
+    #[inline(always)]
+    fn strip(&self) -> usize {
+        self.column / (64 * LANES * STRIP)
+    }
+
+    /// The entry of `row`, in all the positions of a vector.
+    #[inline(always)]
+    fn mask(&self, row: &[[Chunk; STRIP]]) -> S::Words {
+        let word = row[self.strip()].as_flattened()[self.column / 64 % (LANES * STRIP)];
+        self.masks.of_bit(self.simd, word, self.column % 64)
     }
 }

@@ -214,14 +214,16 @@ impl BitMatrix {
             return None;
         }
         let (dimension, words) = (self.rows, bits::words_for(self.rows));
-        let mut both = Self::from_rows(dimension, 128 * words, |i, row| {
+        let width = (128 * words.max(1)).next_multiple_of(kernels::STRIP * CHUNK_BITS);
+        let mut both = Self::from_rows(dimension, width, |i, row| {
             row[..words].copy_from_slice(self.row(i));
             bits::set(&mut row[words..], i, true);
         });
         let stride = both.stride();
         let regular = kernels::eliminate(self.backend, &mut both.chunks, stride);
         (disclose(regular) == 1).then(|| {
-            let right_half = |i, row: &mut [u64]| row.copy_from_slice(&both.row(i)[words..]);
+            let right_half =
+                |i, row: &mut [u64]| row.copy_from_slice(&both.row(i)[words..2 * words]);
             Self::from_rows(dimension, dimension, right_half).with_backend(self.backend)
         })
     }
