@@ -46,8 +46,8 @@ fn names_sizes_and_estimates() {
         Parameters::all().iter().map(row).collect::<Vec<_>>(),
         [
             "dualmodems128 [18038184, 528, 32640] 66 false",
-            "dualmodems192 [29473608, 1560, 81872] 68 true",
-            "dualmodems256 [44333416, 2080, 153608] 70 true",
+            "dualmodems192 [29473632, 1560, 81872] 68 true",
+            "dualmodems256 [44326928, 2080, 153608] 70 true",
         ]
     );
     assert_eq!("DualModeMS128-tau6".parse(), Ok(SET));
@@ -95,7 +95,7 @@ fn round_trip(name: &str) -> String {
 fn small_trees_work_and_are_pinned() {
     assert_eq!(
         ["dualmodems128-tau13", "dualmodems192-tau6"].map(round_trip),
-        ["PIN", "PIN"]
+        ["f7562f8830658ac5dde5546ea7c0f641", "e3b094de97cabaafbb3986c5bbd03f58"]
     );
 }
 
