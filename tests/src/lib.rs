@@ -1,9 +1,14 @@
-//! What the tests share: the files under `vectors/`, and random sources that follow a script.
+//! What the tests and the fuzz targets share: vector files, random sources that follow a script, the
+//! naive model, and the comparisons with it.
 
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
+pub mod checks;
+pub mod model;
 mod rng;
+mod scheme;
 mod vectors;
 
-pub use rng::{ScriptedRng, seeded_rng};
+pub use rng::{AnyRng, ScriptedRng, seeded_rng};
+pub use scheme::{Check, Key, Scheme};
 pub use vectors::{Record, read_records};

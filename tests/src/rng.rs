@@ -3,7 +3,10 @@
 use std::io::{self, Read};
 
 use gemss::kat::{Drbg, SEED_LEN};
-use gemss::rand_core::{TryCryptoRng, TryRng, utils};
+use gemss::rand_core::{CryptoRng, TryCryptoRng, TryRng, utils};
+
+/// A generator with its type erased.
+pub type AnyRng<'a> = dyn CryptoRng + 'a;
 
 /// A generator that gives the same bytes in every run.
 pub fn seeded_rng(seed: u8) -> Drbg {

@@ -22,6 +22,7 @@ mod root_choice;
 pub mod runtime;
 mod sets;
 mod sign;
+mod stack;
 mod typed;
 mod verify;
 

@@ -14,6 +14,7 @@ use crate::parameters::SALT_LEN;
 use crate::randomness::Randomness;
 use crate::root_choice::choose_root;
 use crate::runtime::Signature;
+use crate::stack::wiped;
 use crate::{Error, MessageDigest, Parameters, Salting};
 
 /// A search ends after this many times its mean length, which away from toy sizes happens with a
@@ -55,18 +56,20 @@ pub(crate) fn sign(
     randomness: Randomness<'_>,
     digest: &MessageDigest,
 ) -> Result<(Signature, usize), Error> {
-    digest.check_function(parameters.hash_function())?;
-    let mut search = Search::new(parameters, trapdoor, randomness);
-    let mut words = Zeroizing::new([0; _]);
-    match parameters.variant().salting {
-        Salting::None => search.unsalted(digest, &mut words)?,
-        Salting::FixedMinus | Salting::FreshMinus => search.salted(digest, &mut words)?,
-    }
-    disclose_slice(&mut *words);
-    Ok((
-        Signature::from_words(&*words, parameters.signature_len()),
-        search.attempts,
-    ))
+    wiped(|| {
+        digest.check_function(parameters.hash_function())?;
+        let mut search = Search::new(parameters, trapdoor, randomness);
+        let mut words = Zeroizing::new([0; _]);
+        match parameters.variant().salting {
+            Salting::None => search.unsalted(digest, &mut words)?,
+            Salting::FixedMinus | Salting::FreshMinus => search.salted(digest, &mut words)?,
+        }
+        disclose_slice(&mut *words);
+        Ok((
+            Signature::from_words(&*words, parameters.signature_len()),
+            search.attempts,
+        ))
+    })
 }
 
 pub(crate) struct Search<'a, 'b> {

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use gf2n_simd::{disclose, disclose_slice};
+use gf2n_simd::{disclose, disclose_slice, wiping_stack};
 use rand_core::{CryptoRng, TryCryptoRng};
 use sha2::{Digest, Sha256};
 use signature::{Keypair, MultipartSigner, RandomizedMultipartSigner, RandomizedSigner, Signer};
@@ -45,9 +45,11 @@ impl SigningKey {
 
     /// The key that a secret, uniformly random seed expands to, with the default [`Parameters`].
     pub fn from_seed(seed: &[u8; 32]) -> Self {
-        let mut key = Self::blank();
-        Sampler::new(key.parameters.ring(), seed).fill_packed_ternary(&mut **key.bytes);
-        key
+        wiping_stack::<{ 6 << 10 }, _>(|| {
+            let mut key = Self::blank();
+            Sampler::new(key.parameters.ring(), seed).fill_packed_ternary(&mut **key.bytes);
+            key
+        })
     }
 
     /// Reads a key, with the default [`Parameters`].
@@ -127,47 +129,49 @@ impl SigningKey {
     }
 
     fn sign_with(&self, randomness: &[u8; 32], message: &[&[u8]]) -> Signature {
-        let backend = self.parameters.backend();
-        let mut secrets = [Buffer::new(), Buffer::new()];
-        self.unpack(&mut secrets);
-        let [s1, s2] = &mut secrets;
-        challenge::complete(backend, s1);
-        challenge::complete(backend, s2);
+        wiping_stack::<{ 20 << 10 }, _>(|| {
+            let backend = self.parameters.backend();
+            let mut secrets = [Buffer::new(), Buffer::new()];
+            self.unpack(&mut secrets);
+            let [s1, s2] = &mut secrets;
+            challenge::complete(backend, s1);
+            challenge::complete(backend, s2);
 
-        let mut masks = self.masks(randomness, message);
-        let mut stream = Buffer::<u8, { 4 * DEGREE }>::new();
-        let mut z = Buffer::<i16, { 2 * DEGREE }>::new();
-        let (mut w, mut buckets) = (Coefficients::new(), Buffer::<u8, DEGREE>::new());
-        let (hash, z1, z2) = loop {
-            // z1 and z2 start as the masks y1 and y2.
-            masks.fill_mask(&mut *stream, &mut *z);
-            let (z1, z2) = z.split_at_mut(DEGREE);
-            self.combine([z1, z2], &mut w);
+            let mut masks = self.masks(randomness, message);
+            let mut stream = Buffer::<u8, { 4 * DEGREE }>::new();
+            let mut z = Buffer::<i16, { 2 * DEGREE }>::new();
+            let (mut w, mut buckets) = (Coefficients::new(), Buffer::<u8, DEGREE>::new());
+            let (hash, z1, z2) = loop {
+                // z1 and z2 start as the masks y1 and y2.
+                masks.fill_mask(&mut *stream, &mut *z);
+                let (z1, z2) = z.split_at_mut(DEGREE);
+                self.combine([z1, z2], &mut w);
+                vectorize!(backend, {
+                    for (bucket, &w) in buckets.iter_mut().zip(w.iter()) {
+                        *bucket = high(w);
+                    }
+                });
+                // The challenge of every attempt shows in addresses. It is a hash of masks that a
+                // rejected attempt never uses again.
+                let hash = disclose(challenge::hash(&buckets, message));
+                let c = Challenge::new(&hash);
+                if respond(backend, &c, s1, z1) && respond(backend, &c, s2, z2) {
+                    break (hash, z1, z2);
+                }
+            };
+
+            // The verifier finds w - z2, and needs only the way from its bucket to that of w.
+            let mut codes = buckets;
             vectorize!(backend, {
-                for (bucket, &w) in buckets.iter_mut().zip(w.iter()) {
-                    *bucket = high(w);
+                for ((code, &w), &z2) in codes.iter_mut().zip(w.iter()).zip(z2.iter()) {
+                    *code = carry_code(high(w - i32::from(z2)), *code);
                 }
             });
-            // The challenge of every attempt shows in addresses. It is a hash of masks that a
-            // rejected attempt never uses again.
-            let hash = disclose(challenge::hash(&buckets, message));
-            let c = Challenge::new(&hash);
-            if respond(backend, &c, s1, z1) && respond(backend, &c, s2, z2) {
-                break (hash, z1, z2);
-            }
-        };
-
-        // The verifier finds w - z2, and needs only the way from its bucket to that of w.
-        let mut codes = buckets;
-        vectorize!(backend, {
-            for ((code, &w), &z2) in codes.iter_mut().zip(w.iter()).zip(z2.iter()) {
-                *code = carry_code(high(w - i32::from(z2)), *code);
-            }
-        });
-        // These two are the signature.
-        disclose_slice(z1);
-        disclose_slice(&mut *codes);
-        Signature::new(&hash, z1, &codes)
+            // These two are the signature.
+            disclose_slice(z1);
+            disclose_slice(&mut *codes);
+            Signature::new(&hash, z1, &codes)
+        })
     }
 }
 
@@ -194,14 +198,16 @@ impl Keypair for SigningKey {
 
     /// Computes t = a·s1 + s2.
     fn verifying_key(&self) -> VerifyingKey {
-        let mut secrets = [Buffer::new(), Buffer::new()];
-        self.unpack::<DEGREE>(&mut secrets);
-        // It ends as the public key, and so needs no wiping.
-        let Aligned(t) = &mut Aligned([0; DEGREE]);
-        self.combine([&*secrets[0], &*secrets[1]], t);
-        self.parameters.ring().reduce(t);
-        disclose_slice(t);
-        VerifyingKey::new(t, self.parameters.clone())
+        wiping_stack::<{ 6 << 10 }, _>(|| {
+            let mut secrets = [Buffer::new(), Buffer::new()];
+            self.unpack::<DEGREE>(&mut secrets);
+            // It ends as the public key, and so needs no wiping.
+            let Aligned(t) = &mut Aligned([0; DEGREE]);
+            self.combine([&*secrets[0], &*secrets[1]], t);
+            self.parameters.ring().reduce(t);
+            disclose_slice(t);
+            VerifyingKey::new(t, self.parameters.clone())
+        })
     }
 }
 

@@ -39,6 +39,7 @@ mod integers;
 mod lanes;
 mod portable;
 mod register;
+mod stack;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -46,3 +47,4 @@ pub use backend::{Backend, BackendError, Kernel, LoneKernel};
 pub use disclose::{disclose, disclose_slice};
 pub use integers::{INTEGER_LANES, IntegerKernel, Integers};
 pub use lanes::{LANES, Lanes, Lone, Simd};
+pub use stack::wiping_stack;

@@ -95,7 +95,10 @@ fn round_trip(name: &str) -> String {
 fn small_trees_work_and_are_pinned() {
     assert_eq!(
         ["dualmodems128-tau13", "dualmodems192-tau6"].map(round_trip),
-        ["f7562f8830658ac5dde5546ea7c0f641", "e3b094de97cabaafbb3986c5bbd03f58"]
+        [
+            "f7562f8830658ac5dde5546ea7c0f641",
+            "e3b094de97cabaafbb3986c5bbd03f58"
+        ]
     );
 }
 

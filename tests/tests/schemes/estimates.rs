@@ -19,13 +19,38 @@ fn the_published_figures_come_out() {
 fn each_formula_gives_its_worked_values() {
     let worked = [
         ("gemss128", 10, [138.5, 75.8, 72.0, 129.6]),
+        ("bluegemss128", 8, [118.8, 65.0, 64.0, 129.6]),
+        ("redgemss128", 5, [86.1, 49.0, 52.1, 129.6]),
+        ("gemss192", 10, [154.2, 77.5, 74.4, 194.4]),
+        ("bluegemss192", 8, [131.6, 66.7, 66.5, 194.4]),
+        ("redgemss192", 5, [94.5, 50.7, 54.5, 194.4]),
+        ("gemss256", 10, [165.5, 78.7, 76.2, 259.2]),
+        ("bluegemss256", 8, [140.8, 67.9, 68.2, 259.2]),
         ("redgemss256", 5, [100.7, 51.9, 56.2, 259.2]),
-        ("cyangemss192", 8, [132.0, 66.8, 66.5, 185.25]),
+        ("whitegemss128", 10, [138.7, 75.8, 72.0, 122.2]),
+        ("cyangemss128", 8, [119.0, 65.0, 64.1, 122.2]),
+        ("magentagemss128", 5, [86.2, 49.0, 52.1, 122.2]),
+        ("whitegemss192", 10, [154.7, 77.6, 74.5, 185.2]),
+        ("cyangemss192", 8, [132.0, 66.8, 66.5, 185.2]),
+        ("magentagemss192", 5, [94.8, 50.7, 54.6, 185.2]),
+        ("whitegemss256", 10, [166.1, 78.8, 76.3, 249.8]),
+        ("cyangemss256", 8, [141.3, 68.0, 68.3, 249.8]),
+        ("magentagemss256", 5, [101.0, 52.0, 56.3, 249.8]),
+        ("fgemss128", 8, [130.4, 66.5, 66.3, 128.0]),
+        ("fgemss192", 10, [168.6, 79.1, 76.7, 192.0]),
         ("fgemss256", 11, [192.8, 85.7, 82.4, 256.0]),
+        ("inner-dualmodems192", 8, [143.1, 68.2, 68.7, 192.0]),
+        ("inner-dualmodems256", 8, [152.7, 69.5, 70.5, 256.0]),
+        ("gui184", 6, [98.5, 54.5, 56.3, 112.0]),
+        ("gui312", 8, [135.9, 67.3, 67.3, 192.0]),
+        ("gui448", 10, [173.2, 79.6, 77.4, 277.3]),
         ("quartz", 8, [101.8, 62.7, 60.8, 80.0]),
     ];
     for (name, rank, costs) in worked {
-        let estimate = set(name).attack_estimate();
+        let gui = name
+            .parse()
+            .map(|set: gemss::gui::Parameters| set.attack_estimate());
+        let estimate = gui.unwrap_or_else(|_| set(name).attack_estimate());
         let found = [
             estimate.minors,
             estimate.support_minors_strassen,

@@ -50,7 +50,10 @@ fn seeded_keys_and_deterministic_signatures_are_pinned() {
         hash.update(key.as_bytes());
         hash.update(key.sign(b"message").unwrap());
     }
-    assert_eq!(hex::encode(hash.finalize()), "36119e4b190aaab4bac784b0505f8c243ec0a06a95c848faadafa1a81744e413");
+    assert_eq!(
+        hex::encode(hash.finalize()),
+        "36119e4b190aaab4bac784b0505f8c243ec0a06a95c848faadafa1a81744e413"
+    );
 }
 
 #[test]

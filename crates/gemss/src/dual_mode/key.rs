@@ -14,6 +14,7 @@ use super::{Parameters, Progress, inner, leaves, points, tree};
 use crate::hash::Stream;
 use crate::own_format::{KeyBytes, damaged_secret_key, key_manners, write_matrix};
 use crate::randomness::Randomness;
+use crate::stack::wiped;
 use crate::{Backend, Error, Item};
 
 /// The leaves that loading recomputes. A wrong seed fits each with probability 2^−20 at most.
@@ -97,9 +98,11 @@ impl SigningKey {
         backend: Backend,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
-        Item::Seed.check_len(seed, parameters.seed_len())?;
-        let stream = &mut Stream::new(parameters.numbers().level, &[b"dualmodems key", seed]);
-        Self::draw(parameters, Randomness::Derived(stream), backend, progress)
+        wiped(|| {
+            Item::Seed.check_len(seed, parameters.seed_len())?;
+            let stream = &mut Stream::new(parameters.numbers().level, &[b"dualmodems key", seed]);
+            Self::draw(parameters, Randomness::Derived(stream), backend, progress)
+        })
     }
 
     fn draw(
@@ -108,28 +111,30 @@ impl SigningKey {
         backend: Backend,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
-        let numbers = parameters.numbers();
-        let mut bytes = KeyBytes(vec![0; parameters.secret_key_len()]);
-        let (head, tail) = bytes.0.split_at_mut(parameters.tree_start());
-        let (inner_key, stored_equations) = head.split_at_mut(inner::key_len(numbers));
-        let (tree, seed) = tail.split_at_mut(parameters.tree_len());
-        inner::draw(numbers, inner_key, &mut randomness)?;
-        randomness.fill(seed)?;
-        disclose_slice(seed);
+        wiped(|| {
+            let numbers = parameters.numbers();
+            let mut bytes = KeyBytes(vec![0; parameters.secret_key_len()]);
+            let (head, tail) = bytes.0.split_at_mut(parameters.tree_start());
+            let (inner_key, stored_equations) = head.split_at_mut(inner::key_len(numbers));
+            let (tree, seed) = tail.split_at_mut(parameters.tree_len());
+            inner::draw(numbers, inner_key, &mut randomness)?;
+            randomness.fill(seed)?;
+            disclose_slice(seed);
 
-        let trapdoor = inner::trapdoor(numbers, inner_key, backend)?;
-        let cells = trapdoor.public_key();
-        let equations = inner::equations(&trapdoor, &cells);
-        write_matrix(stored_equations, &equations);
-        let points = points::expand(&parameters, seed);
-        leaves::hash_all(&parameters, backend, &cells, &points, tree, progress);
-        tree::grow(&parameters, tree);
-        Ok(Self {
-            parameters,
-            bytes,
-            trapdoor,
-            equations,
-            points,
+            let trapdoor = inner::trapdoor(numbers, inner_key, backend)?;
+            let cells = trapdoor.public_key();
+            let equations = inner::equations(&trapdoor, &cells);
+            write_matrix(stored_equations, &equations);
+            let points = points::expand(&parameters, seed);
+            leaves::hash_all(&parameters, backend, &cells, &points, tree, progress);
+            tree::grow(&parameters, tree);
+            Ok(Self {
+                parameters,
+                bytes,
+                trapdoor,
+                equations,
+                points,
+            })
         })
     }
 
@@ -140,52 +145,56 @@ impl SigningKey {
     ///
     /// [`Error::Length`], [`Error::SpareBits`] or [`Error::DamagedKey`].
     pub fn from_bytes(parameters: Parameters, bytes: &[u8]) -> Result<Self, Error> {
-        Item::SecretKey.check_len(bytes, parameters.secret_key_len())?;
-        let numbers = parameters.numbers();
-        let trapdoor = inner::trapdoor(numbers, bytes, Backend::current())?;
-        let equations = inner::equations(&trapdoor, &trapdoor.public_key());
-        let mut bytes = KeyBytes(bytes.to_vec());
-        disclose_slice(&mut bytes.0[inner::key_len(numbers)..]);
-        let stored = &bytes.0[inner::key_len(numbers)..parameters.tree_start()];
-        let is_stored = |(index, row)| words_of(row) == equations.row(index);
-        if !stored
-            .chunks_exact(parameters.equation_len())
-            .enumerate()
-            .all(is_stored)
-        {
-            return Err(damaged_secret_key(
-                "its inner key does not give its equations",
-            ));
-        }
-        let points = points::expand(
-            &parameters,
-            &bytes.0[bytes.0.len() - parameters.seed_len()..],
-        );
-        let key = Self {
-            parameters,
-            bytes,
-            trapdoor,
-            equations,
-            points,
-        };
-        tree::check(&parameters, key.tree())?;
-        key.leaves(&CHECKED_LEAVES)?;
-        Ok(key)
+        wiped(|| {
+            Item::SecretKey.check_len(bytes, parameters.secret_key_len())?;
+            let numbers = parameters.numbers();
+            let trapdoor = inner::trapdoor(numbers, bytes, Backend::current())?;
+            let equations = inner::equations(&trapdoor, &trapdoor.public_key());
+            let mut bytes = KeyBytes(bytes.to_vec());
+            disclose_slice(&mut bytes.0[inner::key_len(numbers)..]);
+            let stored = &bytes.0[inner::key_len(numbers)..parameters.tree_start()];
+            let is_stored = |(index, row)| words_of(row) == equations.row(index);
+            if !stored
+                .chunks_exact(parameters.equation_len())
+                .enumerate()
+                .all(is_stored)
+            {
+                return Err(damaged_secret_key(
+                    "its inner key does not give its equations",
+                ));
+            }
+            let points = points::expand(
+                &parameters,
+                &bytes.0[bytes.0.len() - parameters.seed_len()..],
+            );
+            let key = Self {
+                parameters,
+                bytes,
+                trapdoor,
+                equations,
+                points,
+            };
+            tree::check(&parameters, key.tree())?;
+            key.leaves(&CHECKED_LEAVES)?;
+            Ok(key)
+        })
     }
 
     /// The same key, computing with `backend`. Its verifying key inherits the backend.
     #[must_use]
     #[expect(clippy::missing_panics_doc, reason = "the bytes have been read before")]
     pub fn with_backend(self, backend: Backend) -> Self {
-        if backend == self.backend() {
-            return self;
-        }
-        Self {
-            trapdoor: inner::trapdoor(self.parameters.numbers(), self.as_bytes(), backend)
-                .expect("a key"),
-            equations: self.equations.with_backend(backend),
-            ..self
-        }
+        wiped(|| {
+            if backend == self.backend() {
+                return self;
+            }
+            Self {
+                trapdoor: inner::trapdoor(self.parameters.numbers(), self.as_bytes(), backend)
+                    .expect("a key"),
+                equations: self.equations.with_backend(backend),
+                ..self
+            }
+        })
     }
 
     /// The instructions that this key computes with.

@@ -15,6 +15,7 @@ use crate::hash::Stream;
 use crate::randomness::{Generator, Randomness};
 use crate::runtime::Signature;
 use crate::sign::sign;
+use crate::stack::wiped;
 
 impl SigningKey {
     /// Signs deterministically: the randomness comes from the key and the message.
@@ -59,31 +60,34 @@ impl SigningKey {
         digest: &MessageDigest,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<u8>, Error> {
-        let (parameters, numbers) = (&self.parameters(), self.parameters().numbers());
-        parameters.check_digest(digest)?;
-        let (name, mut secret) = (parameters.to_string(), Zeroizing::new([0; 64]));
-        let inner_key = &self.as_bytes()[..inner::key_len(numbers)];
-        Stream::new(numbers.level, &[name.as_bytes(), b" signature", inner_key]).read(&mut *secret);
-        // Each inner signature has a stream of its own, so any number of threads gives the same.
-        let invert = |index| {
-            let target = parameters.target(digest, index);
-            let stream = &mut Stream::new(numbers.level, &[&*secret, target.as_bytes()]);
-            sign(
-                &parameters.inner,
-                self.trapdoor(),
-                Randomness::Derived(stream),
-                &target,
-            )
-        };
-        let (total, mut preimages) = (parameters.inner_signatures, Vec::new());
-        jobs::run(total, invert, |index, result| {
-            preimages.push(result.map(|(preimage, _)| preimage));
-            progress(Progress {
-                done: index + 1,
-                total,
+        wiped(|| {
+            let (parameters, numbers) = (&self.parameters(), self.parameters().numbers());
+            parameters.check_digest(digest)?;
+            let (name, mut secret) = (parameters.to_string(), Zeroizing::new([0; 64]));
+            let inner_key = &self.as_bytes()[..inner::key_len(numbers)];
+            Stream::new(numbers.level, &[name.as_bytes(), b" signature", inner_key])
+                .read(&mut *secret);
+            // Each inner signature has a stream of its own, so any number of threads gives the same.
+            let invert = |index| {
+                let target = parameters.target(digest, index);
+                let stream = &mut Stream::new(numbers.level, &[&*secret, target.as_bytes()]);
+                sign(
+                    &parameters.inner,
+                    self.trapdoor(),
+                    Randomness::Derived(stream),
+                    &target,
+                )
+            };
+            let (total, mut preimages) = (parameters.inner_signatures, Vec::new());
+            jobs::run(total, invert, |index, result| {
+                preimages.push(result.map(|(preimage, _)| preimage));
+                progress(Progress {
+                    done: index + 1,
+                    total,
+                });
             });
-        });
-        self.complete(digest, preimages.into_iter())
+            self.complete(digest, preimages.into_iter())
+        })
     }
 
     /// [`SigningKey::sign_with_rng`] for a message that went through [`Parameters::hasher`].

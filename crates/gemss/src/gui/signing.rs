@@ -19,6 +19,7 @@ use crate::own_format::{KeyBytes, key_manners};
 use crate::parameters::SALT_LEN;
 use crate::randomness::Randomness;
 use crate::sign::{Search, run_chain};
+use crate::stack::wiped;
 use crate::{Backend, Error, Item, MessageDigest};
 
 /// A secret key. It is wiped on drop, and can serve many threads at a time.
@@ -64,9 +65,11 @@ impl SigningKey {
         seed: &[u8],
         backend: Backend,
     ) -> Result<Self, Error> {
-        Item::Seed.check_len(seed, parameters.seed_len())?;
-        let stream = &mut Stream::new(parameters.numbers().level, &[b"gui key", seed]);
-        Self::draw(parameters, Randomness::Derived(stream), backend)
+        wiped(|| {
+            Item::Seed.check_len(seed, parameters.seed_len())?;
+            let stream = &mut Stream::new(parameters.numbers().level, &[b"gui key", seed]);
+            Self::draw(parameters, Randomness::Derived(stream), backend)
+        })
     }
 
     fn draw(
@@ -74,8 +77,10 @@ impl SigningKey {
         randomness: Randomness<'_>,
         backend: Backend,
     ) -> Result<Self, Error> {
-        let bytes = secret::draw(parameters.numbers(), randomness, backend)?;
-        Self::from_bytes_with_backend(parameters, &bytes.0, backend).map_err(|_| Error::NoKey)
+        wiped(|| {
+            let bytes = secret::draw(parameters.numbers(), randomness, backend)?;
+            Self::from_bytes_with_backend(parameters, &bytes.0, backend).map_err(|_| Error::NoKey)
+        })
     }
 
     /// Reads a key. The format has almost no redundancy, so most changes just give another key.
@@ -97,10 +102,12 @@ impl SigningKey {
         bytes: &[u8],
         backend: Backend,
     ) -> Result<Self, Error> {
-        Ok(Self {
-            parameters,
-            trapdoor: secret::trapdoor(parameters.numbers(), bytes, backend)?,
-            bytes: KeyBytes(bytes.to_vec()),
+        wiped(|| {
+            Ok(Self {
+                parameters,
+                trapdoor: secret::trapdoor(parameters.numbers(), bytes, backend)?,
+                bytes: KeyBytes(bytes.to_vec()),
+            })
         })
     }
 
@@ -136,23 +143,25 @@ impl SigningKey {
 
     /// Computes the public key.
     pub fn verifying_key(&self) -> VerifyingKey {
-        let shape = self.trapdoor.shape();
-        let (size, len) = (shape.cell_bytes(), self.parameters.public_key_len());
-        let mut key = vec![0; len];
-        key[len - 1] = SALT_LEN as u8;
-        let mut row = None;
-        let Ok(()) = self.trapdoor.write_public_rows(|cells| {
-            for (offset, cell) in cells.chunks_exact(size).enumerate() {
-                let position = match row {
-                    None => Layout::Gui.constant_cell(shape),
-                    Some(i) => Layout::Gui.cell(shape, i, i + offset),
-                };
-                key[position * size..][..size].copy_from_slice(cell);
-            }
-            row = Some(row.map_or(0, |i| i + 1));
-            Ok::<(), Infallible>(())
-        });
-        VerifyingKey::trusted(self.parameters, key, self.backend())
+        wiped(|| {
+            let shape = self.trapdoor.shape();
+            let (size, len) = (shape.cell_bytes(), self.parameters.public_key_len());
+            let mut key = vec![0; len];
+            key[len - 1] = SALT_LEN as u8;
+            let mut row = None;
+            let Ok(()) = self.trapdoor.write_public_rows(|cells| {
+                for (offset, cell) in cells.chunks_exact(size).enumerate() {
+                    let position = match row {
+                        None => Layout::Gui.constant_cell(shape),
+                        Some(i) => Layout::Gui.cell(shape, i, i + offset),
+                    };
+                    key[position * size..][..size].copy_from_slice(cell);
+                }
+                row = Some(row.map_or(0, |i| i + 1));
+                Ok::<(), Infallible>(())
+            });
+            VerifyingKey::trusted(self.parameters, key, self.backend())
+        })
     }
 
     /// Signs deterministically: the randomness comes from the key, the set and the message.
@@ -183,15 +192,17 @@ impl SigningKey {
     ///
     /// [`Error::WrongHash`], or that of [`SigningKey::sign`].
     pub fn sign_digest(&self, digest: &MessageDigest) -> Result<Vec<u8>, Error> {
-        let name = self.parameters.to_string();
-        let pieces = [
-            name.as_bytes(),
-            b" signature",
-            self.as_bytes(),
-            digest.as_bytes(),
-        ];
-        let stream = &mut Stream::new(self.parameters.numbers().level, &pieces);
-        Ok(self.search(Randomness::Derived(stream), digest)?.0)
+        wiped(|| {
+            let name = self.parameters.to_string();
+            let pieces = [
+                name.as_bytes(),
+                b" signature",
+                self.as_bytes(),
+                digest.as_bytes(),
+            ];
+            let stream = &mut Stream::new(self.parameters.numbers().level, &pieces);
+            Ok(self.search(Randomness::Derived(stream), digest)?.0)
+        })
     }
 
     /// [`SigningKey::sign_with_rng`] for a message that went through [`Parameters::hasher`].
@@ -229,35 +240,37 @@ impl SigningKey {
         randomness: Randomness<'_>,
         digest: &MessageDigest,
     ) -> Result<(Vec<u8>, usize), Error> {
-        let (parameters, chain) = (&self.parameters, &self.parameters.chain);
-        digest.check_function(chain.hash_function())?;
-        let mut search = Search::new(chain, &self.trapdoor, randomness);
-        let mut words = Zeroizing::<SignatureWords>::new([0; _]);
-        let mut signature = vec![0; parameters.signature_len()];
-        let (links, salt) = signature.split_at_mut(chain.signature_len());
-        if parameters.is_salted() {
-            // The specification draws these for each round, but the reference code only once.
-            let free = search.draw_free_bits()?;
-            salt.copy_from_slice(&search.find_salt(|search, salt| {
-                let digests = parameters.round_digests(digest.salted(salt));
-                run_chain(chain, &digests, &mut words, |_, link| {
-                    search.attempt(&free, link)
-                })
-            })?);
-        } else {
-            run_chain(
-                chain,
-                &parameters.round_digests(*digest),
-                &mut words,
-                |_, link| {
-                    let free = search.draw_minus()?;
-                    search.find_preimage(link, |search| search.draw_vinegar(free.clone()))?;
-                    Ok(true)
-                },
-            )?;
-        }
-        bits::to_le_bytes(links, &*words);
-        disclose_slice(links);
-        Ok((signature, search.attempts))
+        wiped(|| {
+            let (parameters, chain) = (&self.parameters, &self.parameters.chain);
+            digest.check_function(chain.hash_function())?;
+            let mut search = Search::new(chain, &self.trapdoor, randomness);
+            let mut words = Zeroizing::<SignatureWords>::new([0; _]);
+            let mut signature = vec![0; parameters.signature_len()];
+            let (links, salt) = signature.split_at_mut(chain.signature_len());
+            if parameters.is_salted() {
+                // The specification draws these for each round, but the reference code only once.
+                let free = search.draw_free_bits()?;
+                salt.copy_from_slice(&search.find_salt(|search, salt| {
+                    let digests = parameters.round_digests(digest.salted(salt));
+                    run_chain(chain, &digests, &mut words, |_, link| {
+                        search.attempt(&free, link)
+                    })
+                })?);
+            } else {
+                run_chain(
+                    chain,
+                    &parameters.round_digests(*digest),
+                    &mut words,
+                    |_, link| {
+                        let free = search.draw_minus()?;
+                        search.find_preimage(link, |search| search.draw_vinegar(free.clone()))?;
+                        Ok(true)
+                    },
+                )?;
+            }
+            bits::to_le_bytes(links, &*words);
+            disclose_slice(links);
+            Ok((signature, search.attempts))
+        })
     }
 }

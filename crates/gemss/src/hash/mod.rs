@@ -11,6 +11,7 @@ use sha3::{Sha3_256, Sha3_384, Sha3_512};
 use shake::{ExtendableOutput, Shake128, Shake128Reader, Shake256, Shake256Reader, XofReader};
 
 use crate::HashFamily;
+use crate::stack::wiped_sponge;
 
 const MAX_DIGEST_LEN: usize = 64;
 
@@ -192,10 +193,11 @@ impl Stream {
             }
             sponge.finalize_xof()
         }
-        match level {
+        // The padding of a structure that is built next would carry the state to the heap.
+        wiped_sponge(|| match level {
             128 => Self::Shake128(absorb::<Shake128>(pieces)),
             _ => Self::Shake256(absorb::<Shake256>(pieces)),
-        }
+        })
     }
 
     pub(crate) fn read(&mut self, bytes: &mut [u8]) {
@@ -206,14 +208,14 @@ impl Stream {
     }
 
     pub(crate) fn read_words(&mut self, words: &mut [u64]) {
-        const PIECE: usize = 128;
-        let mut buffer = [0; 8 * PIECE];
-        for words in words.chunks_mut(PIECE) {
-            let bytes = &mut buffer[..size_of_val(words)];
-            self.read(bytes);
-            mq_gf2::bits::from_le_bytes(words, bytes);
-        }
-        buffer.fill(0);
-        zeroize::optimization_barrier(&buffer);
+        wiped_sponge(|| {
+            const PIECE: usize = 128;
+            let mut buffer = [0; 8 * PIECE];
+            for words in words.chunks_mut(PIECE) {
+                let bytes = &mut buffer[..size_of_val(words)];
+                self.read(bytes);
+                mq_gf2::bits::from_le_bytes(words, bytes);
+            }
+        })
     }
 }

@@ -13,6 +13,7 @@ use super::{Signature, VerifyingKey};
 use crate::expand::expand;
 use crate::randomness::{Randomness, derive};
 use crate::sign::sign;
+use crate::stack::wiped;
 use crate::{Backend, Error, Item, MessageDigest, Parameters};
 
 /// A secret key, expanded once. It is wiped on drop, and can serve many threads at a time.
@@ -68,11 +69,11 @@ impl SigningKey {
     }
 
     fn expand(parameters: Parameters, seed: &[u8], backend: Backend) -> Self {
-        Self {
+        wiped(|| Self {
             parameters,
             seed: Zeroizing::new(seed.to_vec()),
             trapdoor: expand(&parameters, seed, backend),
-        }
+        })
     }
 
     /// The same key, computing with `backend`. Its verifying key inherits the backend.
@@ -106,7 +107,7 @@ impl SigningKey {
 
     /// Computes the public key.
     pub fn verifying_key(&self) -> VerifyingKey {
-        VerifyingKey::trusted(self.parameters, self.trapdoor.public_key(), self.backend())
+        wiped(|| VerifyingKey::trusted(self.parameters, self.trapdoor.public_key(), self.backend()))
     }
 
     /// Computes the public key and writes it a few kilobytes at a time, never holding all of it.
@@ -116,9 +117,11 @@ impl SigningKey {
     /// That of the writer.
     #[cfg(feature = "std")]
     pub fn write_verifying_key(&self, mut writer: impl std::io::Write) -> std::io::Result<()> {
-        self.trapdoor
-            .write_public_key(|bytes| writer.write_all(bytes))?;
-        writer.flush()
+        wiped(|| {
+            self.trapdoor
+                .write_public_key(|bytes| writer.write_all(bytes))?;
+            writer.flush()
+        })
     }
 
     /// Signs deterministically: the randomness comes from the seed, the set and the message.
@@ -149,14 +152,16 @@ impl SigningKey {
     ///
     /// [`Error::WrongHash`], or [`Error::NoPreimage`] at toy sizes.
     pub fn sign_digest(&self, digest: &MessageDigest) -> Result<Signature, Error> {
-        let stream = &mut derive(&self.parameters, &self.seed, digest);
-        Ok(sign(
-            &self.parameters,
-            &self.trapdoor,
-            Randomness::Derived(stream),
-            digest,
-        )?
-        .0)
+        wiped(|| {
+            let stream = &mut derive(&self.parameters, &self.seed, digest);
+            Ok(sign(
+                &self.parameters,
+                &self.trapdoor,
+                Randomness::Derived(stream),
+                digest,
+            )?
+            .0)
+        })
     }
 
     /// [`SigningKey::sign_with_rng`] for a message that went through [`Parameters::hasher`].
