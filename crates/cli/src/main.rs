@@ -25,7 +25,7 @@ Examples:
   gemss verify --public-key key.pub --signature report.sig report.pdf
 
 Exit status: 0 done or valid, 1 invalid signature, 2 anything else.
-GF2N_BACKEND=portable (or pclmulqdq, avx2, vpclmulqdq, pmull) picks the instructions.";
+GF2N_BACKEND=portable (or pclmulqdq, avx2, vpclmulqdq, avx512, pmull) picks the instructions.";
 
 /// GeMSS, Gui, QUARTZ, DualModeMS and GLP signatures, for research and benchmarks.
 /// The HFEv- schemes are broken and GLP is weak: protect nothing with them.

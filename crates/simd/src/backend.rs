@@ -4,14 +4,16 @@ use core::fmt;
 use core::str::FromStr;
 use core::sync::atomic::{AtomicU8, Ordering};
 
+#[cfg(target_arch = "x86_64")]
+use crate::Lanes;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use crate::aarch64::Pmull;
 use crate::integers::{IntegerArrays, IntegerKernel};
 use crate::portable::Portable;
 use crate::register::{FourLanes, OneLane};
 #[cfg(target_arch = "x86_64")]
-use crate::x86::{Avx2, InlinePclmul, NarrowMultiplier, Pclmul, WideMultiplier};
-use crate::{Lone, Simd};
+use crate::x86::{Avx2, Avx512, InlinePclmul, NarrowMultiplier, Pclmul, WideMultiplier};
+use crate::{LANES, Lone, MAX_LANES, Simd, WideKernel};
 
 /// An algorithm and its arguments, written once for every backend.
 pub trait Kernel {
@@ -38,15 +40,17 @@ enum Kind {
     Pclmul,
     Avx2,
     Vpclmul,
+    Avx512,
     Pmull,
 }
 
 impl Kind {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 6] = [
         Self::Portable,
         Self::Pclmul,
         Self::Avx2,
         Self::Vpclmul,
+        Self::Avx512,
         Self::Pmull,
     ];
 
@@ -56,6 +60,7 @@ impl Kind {
             Self::Pclmul => "pclmulqdq",
             Self::Avx2 => "avx2",
             Self::Vpclmul => "vpclmulqdq",
+            Self::Avx512 => "avx512",
             Self::Pmull => "pmull",
         }
     }
@@ -69,6 +74,8 @@ impl Kind {
             Self::Avx2 => Avx2::<NarrowMultiplier>::is_supported(),
             #[cfg(target_arch = "x86_64")]
             Self::Vpclmul => Avx2::<WideMultiplier>::is_supported(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => Avx512::is_supported(),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Pmull => Pmull::is_supported(),
             _ => false,
@@ -84,6 +91,7 @@ impl Kind {
 /// | `pclmulqdq` | x86-64 with SSSE3 and PCLMULQDQ |
 /// | `avx2` | also AVX2, BMI1, BMI2 and POPCNT |
 /// | `vpclmulqdq` | also VPCLMULQDQ |
+/// | `avx512` | also AVX512F and AVX512VL |
 /// | `pmull` | little-endian AArch64 with PMULL |
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(Kind);
@@ -155,8 +163,10 @@ impl Backend {
 
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: a `Backend` is only made from a supported kind.
-            Kind::Vpclmul => enter(unsafe { Avx2::<WideMultiplier>::new_unchecked() }, kernel),
+            Kind::Vpclmul | Kind::Avx512 => {
+                // SAFETY: a `Backend` is only made from a supported kind, and both include this.
+                enter(unsafe { Avx2::<WideMultiplier>::new_unchecked() }, kernel)
+            }
             #[cfg(target_arch = "x86_64")]
             // SAFETY: a `Backend` is only made from a supported kind.
             Kind::Avx2 => enter(unsafe { Avx2::<NarrowMultiplier>::new_unchecked() }, kernel),
@@ -168,6 +178,41 @@ impl Backend {
             Kind::Pmull => enter(FourLanes(unsafe { Pmull::new_unchecked() }), kernel),
             _ => enter(FourLanes(Portable), kernel),
         }
+    }
+
+    /// The lanes in the vectors that [`Backend::run_wide`] uses.
+    #[inline]
+    pub const fn lanes(self) -> usize {
+        match self.0 {
+            Kind::Avx512 => MAX_LANES,
+            _ => LANES,
+        }
+    }
+
+    /// Runs `kernel` on this backend's widest vectors.
+    #[inline(always)]
+    pub fn run_wide<K: WideKernel>(self, kernel: K) -> K::Output {
+        struct Narrow<K>(K);
+
+        impl<K: WideKernel> Kernel for Narrow<K> {
+            type Output = K::Output;
+
+            #[inline(always)]
+            fn run<S: Simd>(self, simd: S) -> K::Output {
+                self.0.run(simd)
+            }
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == Kind::Avx512 {
+            // SAFETY: a `Backend` is only made from a supported kind.
+            let vectors = unsafe { Avx512::new_unchecked() };
+            return vectors.outline(
+                #[inline(always)]
+                move || kernel.run(vectors),
+            );
+        }
+        self.run(Narrow(kernel))
     }
 
     /// Runs `kernel` with this backend's multiplier. On x86-64 it is inlined into the caller, so
@@ -184,7 +229,7 @@ impl Backend {
 
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Pclmul | Kind::Avx2 | Kind::Vpclmul => {
+            Kind::Pclmul | Kind::Avx2 | Kind::Vpclmul | Kind::Avx512 => {
                 // SAFETY: a `Backend` is only made from a supported kind, and all include this.
                 kernel.run(InlinePclmul(OneLane(unsafe { Pclmul::new_unchecked() })))
             }
@@ -206,11 +251,10 @@ impl Backend {
     pub fn run_integers<K: IntegerKernel>(self, kernel: K) -> K::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 | Kind::Vpclmul => {
-                // SAFETY: a `Backend` is only made from a supported kind, and both include this.
+            Kind::Avx2 | Kind::Vpclmul | Kind::Avx512 => {
+                // SAFETY: a `Backend` is only made from a supported kind, and all include this.
                 let avx2 = unsafe { Avx2::<NarrowMultiplier>::new_unchecked() };
-                crate::Lanes::outline(
-                    avx2,
+                avx2.outline(
                     #[inline(always)]
                     move || kernel.run(avx2),
                 )

@@ -22,6 +22,9 @@
 //! assert_eq!(Backend::current().run(Square([0, 1, 2, 3])), [0, 1, 4, 5]);
 //! ```
 //!
+//! A [`WideKernel`] gives up the byte operations and the fixed width, and gets 512-bit vectors where
+//! the CPU has them.
+//!
 //! Whatever a kernel calls with vectors must be `#[inline(always)]`, closures included: a function
 //! left out of line is compiled without the backend's instructions, and is correct but very slow.
 //! [`Lanes::outline`] makes a function boundary that keeps them.
@@ -40,6 +43,7 @@ mod lanes;
 mod portable;
 mod register;
 mod stack;
+mod wide;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -48,3 +52,4 @@ pub use disclose::{disclose, disclose_slice};
 pub use integers::{INTEGER_LANES, IntegerKernel, Integers};
 pub use lanes::{LANES, Lanes, Lone, Simd};
 pub use stack::wiping_stack;
+pub use wide::{MAX_LANES, Wide, WideKernel};

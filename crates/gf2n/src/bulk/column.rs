@@ -23,7 +23,7 @@ fn resolve(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
 }
 
 /// A fixed number of field elements. Each limb has a plane of its own, so that one load takes the
-/// same limb of four elements. Arithmetic is done on its [`Span`]s and [`SpanMut`]s.
+/// same limb of several elements. Arithmetic is done on its [`Span`]s and [`SpanMut`]s.
 #[derive(Clone)]
 pub struct Column {
     field: Field,

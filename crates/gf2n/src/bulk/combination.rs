@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::{LANES, Span, SpanMut};
+use super::{Span, SpanMut};
 use crate::Field;
 use crate::kernel::combine::{self, Operands, Segment};
 use crate::kernel::planes::Planes;
@@ -15,18 +15,18 @@ use crate::kernel::{plane_count, vectors};
 pub struct Spread(Planes);
 
 impl Spread {
-    /// `len` zeros, rounded up to a multiple of [`LANES`].
+    /// `len` zeros, rounded up to a multiple of [`Field::lanes`].
     pub fn zeroed(field: &Field, len: usize) -> Self {
         Self(Planes::zeroed(
             plane_count(field.limb_count()),
-            len.next_multiple_of(LANES),
+            len.next_multiple_of(field.lanes()),
         ))
     }
 
-    /// Writes `elements` from `position` on, then zeros until their number is a multiple of [`LANES`].
+    /// Writes `elements` from `position` on, then zeros until their number is a multiple of [`Field::lanes`].
     #[inline]
     pub fn write(&mut self, position: usize, elements: Span<'_>) {
-        let range = position..position + elements.len().next_multiple_of(LANES);
+        let range = position..position + elements.len().next_multiple_of(elements.field.lanes());
         vectors::spread(
             elements.field,
             self.0.target().narrow(range),
@@ -43,23 +43,40 @@ impl fmt::Debug for Spread {
     }
 }
 
+/// What the layout of [`Scalars`] depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Tile {
+    limb_count: usize,
+    lanes: usize,
+}
+
+impl Tile {
+    #[inline]
+    fn of(field: &Field) -> Self {
+        Self {
+            limb_count: field.limb_count(),
+            lanes: field.lanes(),
+        }
+    }
+}
+
 /// The multipliers of a [`Combination`], in the form that it takes.
 #[derive(Clone)]
 pub struct Scalars {
     tiles: Planes,
-    limb_count: usize,
+    tile: Tile,
 }
 
 impl Scalars {
-    /// `len` zeros, rounded up to a multiple of [`LANES`].
+    /// `len` zeros, rounded up to a multiple of [`Field::lanes`].
     pub fn zeroed(field: &Field, len: usize) -> Self {
         Self {
             tiles: Planes::zeroed(1, Self::words(field, len)),
-            limb_count: field.limb_count(),
+            tile: Tile::of(field),
         }
     }
 
-    /// Writes `elements` at the start, then zeros until their number is a multiple of [`LANES`].
+    /// Writes `elements` at the start, then zeros until their number is a multiple of [`Field::lanes`].
     #[inline]
     pub fn write(&mut self, elements: Span<'_>) {
         let range = 0..Self::words(elements.field, elements.len());
@@ -72,7 +89,7 @@ impl Scalars {
 
     #[inline]
     fn words(field: &Field, len: usize) -> usize {
-        len.next_multiple_of(LANES) * plane_count(field.limb_count())
+        len.next_multiple_of(field.lanes()) * plane_count(field.limb_count())
     }
 }
 
@@ -110,11 +127,11 @@ pub enum Term {
 #[derive(Clone)]
 pub struct Combination {
     segments: Vec<Segment>,
-    limb_count: usize,
+    tile: Tile,
 }
 
 impl Combination {
-    /// Each term applies to a range of outputs. Ranges that start and end at multiples of [`LANES`] run
+    /// Each term applies to a range of outputs. Ranges that start and end at multiples of [`Field::lanes`] run
     /// fastest. The outputs end where the last range does.
     pub fn new(field: &Field, terms: &[(Term, Range<usize>)]) -> Self {
         let mut cuts: Vec<usize> = terms
@@ -133,14 +150,14 @@ impl Combination {
                     _ => range.contains(&cut[0]),
                 };
                 if applies {
-                    segment.push(*term, cut[0] - range.start, plane_count(field.limb_count()));
+                    segment.push(*term, cut[0] - range.start, field);
                 }
             }
             segment
         });
         Self {
             segments: segments.collect(),
-            limb_count: field.limb_count(),
+            tile: Tile::of(field),
         }
     }
 
@@ -162,7 +179,7 @@ impl Combination {
             constants: constants.source,
         };
         assert!(
-            self.limb_count == target.field.limb_count() && scalars.limb_count == self.limb_count,
+            self.tile == Tile::of(target.field) && scalars.tile == self.tile,
             "columns differ in field"
         );
         combine::combine(target.field, target.target, &self.segments, &operands);

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Column, Combination, LANES, Scalars, Span, SpanMut, Spread, Term};
+use super::{Column, Combination, Scalars, Span, SpanMut, Spread, Term};
 use crate::Field;
 use crate::kernel::vectors;
 
@@ -23,7 +23,7 @@ pub struct Matrix {
 impl Matrix {
     /// Room for `row_count` rows of `width` elements, all zero until [`Matrix::load`] is called.
     pub fn zeroed(field: &Field, row_count: usize, width: usize) -> Self {
-        let stride = width.next_multiple_of(LANES);
+        let stride = width.next_multiple_of(field.lanes());
         let mut terms = Vec::with_capacity(row_count / 2 + 3);
         terms.extend([Term::Addend(0), Term::Constant(0)].map(|term| (term, 0..width)));
         terms.extend((0..row_count).step_by(2).map(|row| {
@@ -59,7 +59,10 @@ impl Matrix {
 
     /// Replaces all the rows.
     pub fn load<'a>(&mut self, rows: impl IntoIterator<Item = Span<'a>>) {
-        let stride = self.row_products.len().next_multiple_of(LANES);
+        let stride = self
+            .row_products
+            .len()
+            .next_multiple_of(self.row_products.field().lanes());
         let mut products = self.row_products.span_mut(..);
         products.fill(&crate::Limbs::ZERO);
         let (mut count, mut unpaired) = (0, None);

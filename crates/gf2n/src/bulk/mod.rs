@@ -15,5 +15,4 @@ mod matrix;
 
 pub use column::{Column, Span, SpanMut};
 pub use combination::{Combination, Scalars, Spread, Term};
-pub use gf2n_simd::LANES;
 pub use matrix::Matrix;

@@ -74,6 +74,12 @@ impl Field {
         self.backend
     }
 
+    /// How many elements the [`bulk`](crate::bulk) operations take at a time on this backend.
+    #[inline]
+    pub const fn lanes(&self) -> usize {
+        self.backend.lanes()
+    }
+
     /// The n of GF(2^n).
     #[inline]
     pub const fn degree(&self) -> usize {

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use gf2n_simd::{LANES, Simd};
+use gf2n_simd::Wide;
 
 use super::karatsuba::{self, PlaneProducts, plane_count};
 use super::planes::{Source, Target, Window};
@@ -50,8 +50,9 @@ impl Segment {
     }
 
     /// Adds a term whose positions are given for the output `skipped` places before this segment.
-    pub(crate) fn push(&mut self, term: Term, skipped: usize, planes: usize) {
-        let tiled = |scalar: usize| scalar / LANES * LANES * planes + scalar % LANES;
+    pub(crate) fn push(&mut self, term: Term, skipped: usize, field: &Field) {
+        let (lanes, planes) = (field.lanes(), plane_count(field.limb_count()));
+        let tiled = |scalar: usize| scalar / lanes * lanes * planes + scalar % lanes;
         let reach = &mut self.reach;
         let mut track = |operand: usize, position: usize| {
             reach[operand] = reach[operand].max(position.saturating_add(1));
@@ -97,7 +98,7 @@ impl Segment {
 }
 
 pub(crate) struct Operands<'a> {
-    /// One plane of whole tiles, each with every Karatsuba plane of four scalars.
+    /// One plane of whole tiles, each with every Karatsuba plane of a vector of scalars.
     pub(crate) scalars: Source<'a>,
     /// In Karatsuba planes.
     pub(crate) sources: Source<'a>,
@@ -114,12 +115,12 @@ struct Outputs<'a, S> {
     offset: usize,
 }
 
-impl<S: Simd> Outputs<'_, S> {
+impl<S: Wide> Outputs<'_, S> {
     /// The sums in `N` planes from `first` on, which stay in registers throughout.
     #[inline(always)]
     fn sum_planes<const N: usize>(self, first: usize) -> [S::Products; N] {
         let simd = self.simd;
-        let scalars = self.operands.scalars.0.at(0, first * LANES);
+        let scalars = self.operands.scalars.0.at(0, first * S::LANES);
         let mut sources = [scalars; N];
         for i in 0..N {
             sources[i] = self.operands.sources.0.at(first + i, self.offset);
@@ -131,8 +132,8 @@ impl<S: Simd> Outputs<'_, S> {
                 let scalars = scalars.add(pair.scalars as usize);
                 for i in 0..N {
                     let (f, g) = (
-                        simd.splat(*scalars.add(i * LANES)),
-                        simd.splat(*scalars.add(i * LANES + 1)),
+                        simd.splat(*scalars.add(i * S::LANES)),
+                        simd.splat(*scalars.add(i * S::LANES + 1)),
                     );
                     let a = simd.load(&*sources[i].add(pair.sources[0] as usize).cast());
                     let b = simd.load(&*sources[i].add(pair.sources[1] as usize).cast());
@@ -143,7 +144,7 @@ impl<S: Simd> Outputs<'_, S> {
                 let scalars = scalars.add(single.scalar as usize);
                 for i in 0..N {
                     let a = simd.load(&*sources[i].add(single.source as usize).cast());
-                    sums[i] = sums[i] ^ simd.clmul(simd.splat(*scalars.add(i * LANES)), a);
+                    sums[i] = sums[i] ^ simd.clmul(simd.splat(*scalars.add(i * S::LANES)), a);
                 }
             }
         }
@@ -162,7 +163,7 @@ impl<S: Simd> Outputs<'_, S> {
     }
 }
 
-impl<S: Simd> PlaneProducts<S> for Outputs<'_, S> {
+impl<S: Wide> PlaneProducts<S> for Outputs<'_, S> {
     #[inline(always)]
     fn get<const N: usize>(&self, first: usize) -> [S::Products; N] {
         let mut sums = [self.simd.zero_products(); N];
@@ -173,7 +174,7 @@ impl<S: Simd> PlaneProducts<S> for Outputs<'_, S> {
             if const { N % 3 == 1 } {
                 self.fill::<1>(&mut sums, first, N - 1);
             }
-        } else if const { N <= 6 } {
+        } else if const { N <= 6 || N <= S::ACCUMULATORS } {
             self.fill::<N>(&mut sums, first, 0);
         } else {
             self.fill::<5>(&mut sums, first, 0);
@@ -195,7 +196,7 @@ impl FieldKernel for &Combine<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) {
+    fn run<S: Wide, const W: usize>(self, simd: S, reducer: &Reducer) {
         let (operands, addends) = (self.operands, self.operands.addends.0);
         let mut constant = [simd.zero(); W];
         for segment in self.segments {
@@ -217,7 +218,7 @@ impl FieldKernel for &Combine<'_> {
                         ^ simd.splat(unsafe { *operands.constants.0.at(i, position as usize) });
                 }
             }
-            for offset in positions(len) {
+            for offset in positions::<S>(len) {
                 let product = karatsuba::join(
                     simd,
                     &Outputs {

@@ -38,7 +38,7 @@ mod steps;
 pub(crate) mod vectors;
 mod words;
 
-use gf2n_simd::{Kernel, Simd};
+use gf2n_simd::{Wide, WideKernel};
 pub(crate) use karatsuba::plane_count;
 pub(crate) use reduce::Reducer;
 pub use words::WordArray;
@@ -50,16 +50,16 @@ use crate::Field;
 pub(crate) trait FieldKernel {
     type Output;
 
-    fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) -> Self::Output;
+    fn run<S: Wide, const W: usize>(self, simd: S, reducer: &Reducer) -> Self::Output;
 }
 
 struct WithLimbs<'a, K, const W: usize>(K, &'a Reducer);
 
-impl<K: FieldKernel, const W: usize> Kernel for WithLimbs<'_, K, W> {
+impl<K: FieldKernel, const W: usize> WideKernel for WithLimbs<'_, K, W> {
     type Output = K::Output;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> K::Output {
+    fn run<S: Wide>(self, simd: S) -> K::Output {
         self.0.run::<S, W>(simd, self.1)
     }
 }
@@ -68,5 +68,5 @@ impl<K: FieldKernel, const W: usize> Kernel for WithLimbs<'_, K, W> {
 #[inline(always)]
 fn run<K: FieldKernel>(field: &Field, kernel: K) -> K::Output {
     let (backend, reducer) = (field.backend(), field.reducer());
-    with_limb_count!(field, W => backend.run(WithLimbs::<K, W>(kernel, reducer)))
+    with_limb_count!(field, W => backend.run_wide(WithLimbs::<K, W>(kernel, reducer)))
 }

@@ -1,6 +1,6 @@
 //! Copies and sums, which treat every limb alike.
 
-use gf2n_simd::{Kernel, LANES, Simd};
+use gf2n_simd::{Wide, WideKernel};
 
 use super::planes::{Source, Target, Window, first_lanes};
 use super::vectors::check;
@@ -43,7 +43,7 @@ impl Move {
 
 #[inline(never)]
 fn run(field: &Field, windows: &Windows, kind: Move) {
-    field.backend().run(MoveKernel(windows, kind));
+    field.backend().run_wide(MoveKernel(windows, kind));
 }
 
 /// Windows that [`Move::apply`] has checked.
@@ -54,11 +54,11 @@ struct Windows {
 
 struct MoveKernel<'a>(&'a Windows, Move);
 
-impl Kernel for MoveKernel<'_> {
+impl WideKernel for MoveKernel<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
+    fn run<S: Wide>(self, simd: S) {
         // Each arm gets loops of its own, with no branch inside.
         match self.1 {
             Move::Copy => self.0.move_all(simd, Move::Copy),
@@ -71,15 +71,15 @@ impl Kernel for MoveKernel<'_> {
 
 impl Windows {
     #[inline(always)]
-    fn move_all<S: Simd>(&self, simd: S, kind: Move) {
+    fn move_all<S: Wide>(&self, simd: S, kind: Move) {
         let Self { target, source } = *self;
-        let whole = target.len - target.len % LANES;
-        let inside = first_lanes(simd, target.len % LANES);
+        let whole = target.len - target.len % S::LANES;
+        let inside = first_lanes(simd, target.len % S::LANES);
         for plane in 0..target.count {
             // SAFETY: the positions are at most the target's length.
             unsafe {
-                for vector in 0..whole / LANES {
-                    let position = vector * LANES;
+                for vector in 0..whole / S::LANES {
+                    let position = vector * S::LANES;
                     target.store(
                         simd,
                         plane,
@@ -103,7 +103,7 @@ impl Windows {
 ///
 /// The windows must be as in [`Windows`], and the vector must start inside the target.
 #[inline(always)]
-unsafe fn moved<S: Simd>(
+unsafe fn moved<S: Wide>(
     simd: S,
     kind: Move,
     target: Window,
@@ -117,13 +117,12 @@ unsafe fn moved<S: Simd>(
             Move::Copy => source.load(simd, plane, position),
             Move::Add => source.load(simd, plane, position) ^ target.load(simd, plane, position),
             Move::Gather => {
-                let second = source.load(simd, plane, source.len.min(2 * position + LANES));
+                let second = source.load(simd, plane, source.len.min(2 * position + S::LANES));
                 simd.unzip_words(source.load(simd, plane, 2 * position), second)[0]
             }
             Move::AddSpaced => {
-                let [even, odd] =
-                    simd.zip_words(source.load(simd, plane, position / 2), simd.zero());
-                simd.zip_halves(even, odd)[0] ^ target.load(simd, plane, position)
+                simd.space_out(source.load(simd, plane, position / 2))
+                    ^ target.load(simd, plane, position)
             }
         }
     }

@@ -1,11 +1,11 @@
-//! The memory that bulk kernels work on: planes of words, each read four lanes at a time.
+//! The memory that bulk kernels work on: planes of words, each read a vector at a time.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use gf2n_simd::{LANES, Simd};
+use gf2n_simd::{MAX_LANES, Wide};
 
 /// `count` planes of `len` words, wiped on drop.
 ///
@@ -22,9 +22,9 @@ pub(crate) struct Planes {
 impl Planes {
     pub(crate) fn zeroed(count: usize, len: usize) -> Self {
         // An odd number of vectors keeps the planes of a long column in different cache sets.
-        let stride = (len.div_ceil(LANES) | 1).saturating_mul(LANES);
-        let words = vec![0u64; stride.saturating_mul(count).saturating_add(2 * LANES)];
-        let first = (words.as_ptr().addr() / 8).wrapping_neg() % LANES;
+        let stride = (len.div_ceil(MAX_LANES) | 1).saturating_mul(MAX_LANES);
+        let words = vec![0u64; stride.saturating_mul(count).saturating_add(2 * MAX_LANES)];
+        let first = (words.as_ptr().addr() / 8).wrapping_neg() % MAX_LANES;
         Self {
             words,
             first,
@@ -129,7 +129,7 @@ impl Window {
     ///
     /// The window must be borrowed, with `plane < self.count` and `position <= self.len`.
     #[inline(always)]
-    pub(super) unsafe fn load<S: Simd>(self, simd: S, plane: usize, position: usize) -> S::Words {
+    pub(super) unsafe fn load<S: Wide>(self, simd: S, plane: usize, position: usize) -> S::Words {
         // SAFETY: `Planes` has room for a vector at every such position.
         simd.load(unsafe { &*self.at(plane, position).cast() })
     }
@@ -138,7 +138,7 @@ impl Window {
     ///
     /// As for [`Window::load`], with `W <= self.count`.
     #[inline(always)]
-    pub(super) unsafe fn load_limbs<S: Simd, const W: usize>(
+    pub(super) unsafe fn load_limbs<S: Wide, const W: usize>(
         self,
         simd: S,
         position: usize,
@@ -157,7 +157,7 @@ impl Window {
     ///
     /// As for [`Window::load`], with a mutable borrow.
     #[inline(always)]
-    pub(super) unsafe fn store<S: Simd>(
+    pub(super) unsafe fn store<S: Wide>(
         self,
         simd: S,
         plane: usize,
@@ -167,7 +167,7 @@ impl Window {
         // SAFETY: `Planes` has room for a vector at every such position.
         unsafe {
             self.at(plane, position)
-                .cast::<[u64; LANES]>()
+                .cast::<S::Array>()
                 .write(simd.to_array(words))
         }
     }
@@ -178,14 +178,14 @@ impl Window {
     ///
     /// As for [`Window::store`], with `first_plane + W <= self.count`.
     #[inline(always)]
-    pub(super) unsafe fn store_limbs<S: Simd, const W: usize>(
+    pub(super) unsafe fn store_limbs<S: Wide, const W: usize>(
         self,
         simd: S,
         first_plane: usize,
         position: usize,
         limbs: [S::Words; W],
     ) {
-        if self.len - position < LANES {
+        if self.len - position < S::LANES {
             let inside = first_lanes(simd, self.len - position);
             for i in 0..W {
                 // SAFETY: the caller's promise.
@@ -211,16 +211,11 @@ impl Window {
 
 /// All ones in the first `count` lanes, and zero in the rest.
 #[inline(always)]
-pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> S::Words {
-    const ON: u64 = u64::MAX;
-    static MASKS: [[u64; LANES]; LANES + 1] = [
-        [0; LANES],
-        [ON, 0, 0, 0],
-        [ON, ON, 0, 0],
-        [ON, ON, ON, 0],
-        [ON; LANES],
-    ];
-    simd.load(&MASKS[count.min(LANES)])
+pub(super) fn first_lanes<S: Wide>(simd: S, count: usize) -> S::Words {
+    static MASKS: [[u64; MAX_LANES]; 2] = [[u64::MAX; MAX_LANES], [0; MAX_LANES]];
+    let masks = &MASKS.as_flattened()[MAX_LANES - count.min(S::LANES)..][..S::LANES];
+    // SAFETY: a vector's array is `S::LANES` words, as is the slice.
+    simd.load(unsafe { &*masks.as_ptr().cast() })
 }
 
 /// A window that may be read.

@@ -1,18 +1,18 @@
 //! The large steps of the bulk kernels: inlined where the multiplier is fast enough for a call to
 //! matter, and elsewhere compiled once for all kernels, which halves the build time.
 
-use gf2n_simd::Simd;
+use gf2n_simd::Wide;
 
 use super::Reducer;
 use super::karatsuba::{self, Unreduced};
 
 /// Whether the backend has the registers to make inlining pay.
-pub(super) const fn inlines<S: Simd>() -> bool {
+pub(super) const fn inlines<S: Wide>() -> bool {
     S::ACCUMULATORS >= 4
 }
 
 #[inline(always)]
-pub(super) fn step<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
+pub(super) fn step<S: Wide, R>(simd: S, body: impl FnOnce() -> R) -> R {
     if const { inlines::<S>() } {
         body()
     } else {
@@ -21,7 +21,7 @@ pub(super) fn step<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
 }
 
 #[inline(always)]
-pub(super) fn multiply<S: Simd, const W: usize>(
+pub(super) fn multiply<S: Wide, const W: usize>(
     simd: S,
     a: &[S::Words; W],
     b: &[S::Words; W],
@@ -34,7 +34,7 @@ pub(super) fn multiply<S: Simd, const W: usize>(
 }
 
 #[inline(always)]
-pub(super) fn reduce<S: Simd, const W: usize>(
+pub(super) fn reduce<S: Wide, const W: usize>(
     simd: S,
     reducer: &Reducer,
     product: &Unreduced<S, W>,

@@ -1,8 +1,8 @@
-//! Elementwise kernels, four elements at a time.
+//! Elementwise kernels, a vector of elements at a time.
 //!
 //! Each safe function checks the shapes of its windows. Its kernel relies on that.
 
-use gf2n_simd::{LANES, Simd};
+use gf2n_simd::{MAX_LANES, Wide};
 
 use super::karatsuba::{self, PlaneSink, plane_count};
 use super::planes::{Source, Target, Window, first_lanes};
@@ -12,8 +12,8 @@ use crate::{Field, Limbs, MAX_LIMBS};
 
 /// The start of each vector in `len` elements.
 #[inline(always)]
-pub(super) fn positions(len: usize) -> impl Iterator<Item = usize> {
-    (0..len.div_ceil(LANES)).map(|vector| vector * LANES)
+pub(super) fn positions<S: Wide>(len: usize) -> impl Iterator<Item = usize> {
+    (0..len.div_ceil(S::LANES)).map(|vector| vector * S::LANES)
 }
 
 #[inline]
@@ -44,9 +44,9 @@ impl FieldKernel for &Multiply<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) {
+    fn run<S: Wide, const W: usize>(self, simd: S, reducer: &Reducer) {
         let (target, a, b) = (*self.target, *self.a, *self.b);
-        for position in positions(target.len) {
+        for position in positions::<S>(target.len) {
             // SAFETY: `multiply` checked the shapes.
             unsafe {
                 let (a, b) = (
@@ -75,18 +75,18 @@ pub(crate) fn multiply(
     let a = a.as_ref().map_or(target, |a| &a.0);
     check(target, limbs, a.len);
     check(a, limbs, target.len);
-    let mut copies: [[u64; LANES]; MAX_LIMBS];
+    let mut copies: [[u64; MAX_LANES]; MAX_LIMBS];
     let (b, b_advance) = match b {
         Factor::Each(b) => {
             check(&b.0, limbs, target.len);
             (b.0, usize::MAX)
         }
         Factor::Same(b) => {
-            copies = b.0.map(|limb| [limb; LANES]);
+            copies = b.0.map(|limb| [limb; MAX_LANES]);
             (
                 Window {
                     start: copies.as_mut_ptr().cast(),
-                    stride: LANES,
+                    stride: MAX_LANES,
                     count: limbs,
                     len: 0,
                 },
@@ -112,11 +112,11 @@ impl FieldKernel for Square<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) {
+    fn run<S: Wide, const W: usize>(self, simd: S, reducer: &Reducer) {
         let target = *self.0;
         // Passes over all the vectors hide the latency of each squaring.
         for _ in 0..self.1 {
-            for position in positions(target.len) {
+            for position in positions::<S>(target.len) {
                 // SAFETY: `square_times` checked the shape.
                 unsafe {
                     let square = karatsuba::square(simd, target.load_limbs::<S, W>(simd, position));
@@ -139,11 +139,11 @@ impl FieldKernel for Dot<'_> {
     type Output = Limbs;
 
     #[inline(always)]
-    fn run<S: Simd, const W: usize>(self, simd: S, reducer: &Reducer) -> Limbs {
+    fn run<S: Wide, const W: usize>(self, simd: S, reducer: &Reducer) -> Limbs {
         let a = *self.0;
         let mut sum = [[simd.zero(); W]; 2];
         let len = if self.1.is_some() { a.len } else { a.len / 2 };
-        for position in positions(len) {
+        for position in positions::<S>(len) {
             let (mut x, mut y): ([S::Words; W], [S::Words; W]);
             // SAFETY: `dot` checked the shapes, and `min` bounds the one read that it doesn't.
             unsafe {
@@ -152,7 +152,7 @@ impl FieldKernel for Dot<'_> {
                 } else {
                     (x, y) = (
                         a.load_limbs(simd, 2 * position),
-                        a.load_limbs(simd, a.len.min(2 * position + LANES)),
+                        a.load_limbs(simd, a.len.min(2 * position + S::LANES)),
                     );
                     for i in 0..W {
                         [x[i], y[i]] = simd.unzip_words(x[i], y[i]);
@@ -168,8 +168,9 @@ impl FieldKernel for Dot<'_> {
         }
         let (sums, mut total) = (steps::reduce(simd, reducer, &sum), Limbs::ZERO);
         for i in 0..W {
-            let [a, b, c, d] = simd.to_array(sums[i]);
-            total.0[i] = a ^ b ^ c ^ d;
+            for word in simd.to_array(sums[i]).as_ref() {
+                total.0[i] ^= word;
+            }
         }
         total
     }
@@ -188,7 +189,7 @@ struct Spread<'a>(&'a Window, &'a Window, usize);
 /// The planes of one vector of a window that [`spread`] has checked.
 struct SpreadSink<S>(S, Window, usize);
 
-impl<S: Simd> PlaneSink<S::Words> for SpreadSink<S> {
+impl<S: Wide> PlaneSink<S::Words> for SpreadSink<S> {
     #[inline(always)]
     fn put(&mut self, plane: usize, value: S::Words) {
         // SAFETY: `spread` checked that the window has every plane.
@@ -200,12 +201,12 @@ impl FieldKernel for Spread<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, const W: usize>(self, simd: S, _: &Reducer) {
+    fn run<S: Wide, const W: usize>(self, simd: S, _: &Reducer) {
         let (target, source) = (*self.0, *self.1);
-        for position in positions(source.len) {
+        for position in positions::<S>(source.len) {
             // SAFETY: `spread` checked the shapes.
             let mut limbs = unsafe { source.load_limbs::<S, W>(simd, position) };
-            if source.len - position < LANES {
+            if source.len - position < S::LANES {
                 let inside = first_lanes(simd, source.len - position);
                 for i in 0..W {
                     limbs[i] = limbs[i] & inside;
@@ -226,7 +227,7 @@ pub(crate) fn spread(field: &Field, target: Target<'_>, source: Source<'_>) {
     check(
         &target.0,
         plane_count(field.limb_count()),
-        source.len().next_multiple_of(LANES),
+        source.len().next_multiple_of(field.lanes()),
     );
     super::run(field, Spread(&target.0, &source.0, 1));
 }
@@ -235,9 +236,13 @@ pub(crate) fn spread(field: &Field, target: Target<'_>, source: Source<'_>) {
 pub(crate) fn spread_tiles(field: &Field, target: Target<'_>, source: Source<'_>) {
     let count = plane_count(field.limb_count());
     check(&source.0, field.limb_count(), source.len());
-    check(&target.0, 1, source.len().next_multiple_of(LANES) * count);
+    check(
+        &target.0,
+        1,
+        source.len().next_multiple_of(field.lanes()) * count,
+    );
     let tiles = Window {
-        stride: LANES,
+        stride: field.lanes(),
         count,
         ..target.0
     };

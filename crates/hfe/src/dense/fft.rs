@@ -9,8 +9,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem::swap;
 
-use gf2n::bulk::{Column, LANES, Span};
+use gf2n::bulk::{Column, Span};
 use gf2n::{Field, Limbs};
+use gf2n_simd::LANES;
 
 use super::padded;
 use super::shuffles::{Differentiate, Merge, Separate, Taylor};

@@ -2,8 +2,8 @@
 //!
 //! Each column here has a power of two of elements, and at least two vectors of them.
 
-use gf2n::bulk::{Column, LANES};
-use gf2n_simd::{Kernel, Simd};
+use gf2n::bulk::Column;
+use gf2n_simd::{Kernel, LANES, Simd};
 
 type Vector = [u64; LANES];
 

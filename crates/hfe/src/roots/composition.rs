@@ -4,7 +4,7 @@
 //! v^(2^k) is the sum of v_j^(2^k) g^j: a giant step squares the coefficients k times and then
 //! takes a single product with the matrix of the powers of g.
 
-use gf2n::bulk::{Column, LANES, Span};
+use gf2n::bulk::{Column, Span};
 use gf2n::{Field, Limbs};
 
 use super::residues::{Residues, Substitution, set_monomial};
@@ -31,7 +31,7 @@ impl Composition {
                 .min_by_key(|&steps| cost(steps))
                 .unwrap_or(1),
             substitution: Substitution::new(field, degree),
-            values: [(); 2].map(|()| Column::zeroed(field, degree.next_multiple_of(LANES))),
+            values: [(); 2].map(|()| Column::zeroed(field, degree.next_multiple_of(field.lanes()))),
             head_start: Column::zeroed(field, degree),
         }
     }

@@ -8,7 +8,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gf2n::bulk::{Column, Combination, LANES, Scalars, Span, Spread, Term};
+use gf2n::bulk::{Column, Combination, Scalars, Span, Spread, Term};
 use gf2n::{Field, Limbs};
 
 /// A gap costs one product and one reduction for each position, and each pair saves one product.
@@ -70,11 +70,12 @@ struct Layout {
     /// The coefficients in each half.
     half: usize,
     padding: usize,
+    lanes: usize,
 }
 
 impl Layout {
     fn start(self, region: usize) -> usize {
-        self.padding + region * (self.half.next_multiple_of(LANES) + self.padding)
+        self.padding + region * (self.half.next_multiple_of(self.lanes) + self.padding)
     }
 
     /// The position of the coefficient of h that the term X^`exponent` sends to `output`.
@@ -109,10 +110,15 @@ impl Graeffe {
             pairs,
             singles,
         } = Pairing::new(exponents, half);
-        let padding = (LANES + gaps.last().unwrap_or(&0) / 2).next_multiple_of(LANES);
-        let layout = Layout { half, padding };
+        let lanes = field.lanes();
+        let padding = (lanes + gaps.last().unwrap_or(&0) / 2).next_multiple_of(lanes);
+        let layout = Layout {
+            half,
+            padding,
+            lanes,
+        };
         let outputs = |low: usize, high: usize| {
-            low / 2 / LANES * LANES..(high / 2 + half).next_multiple_of(LANES).min(2 * half)
+            low / 2 / lanes * lanes..(high / 2 + half).next_multiple_of(lanes).min(2 * half)
         };
 
         let term_count = exponents.len();
@@ -153,8 +159,8 @@ impl Graeffe {
             pair_count: pairs.len(),
             scalar_exponents,
             step: Combination::new(field, &terms),
-            scalars: Column::zeroed(field, (term_count + pairs.len()).next_multiple_of(LANES)),
-            spread_scalars: Scalars::zeroed(field, term_count.next_multiple_of(LANES)),
+            scalars: Column::zeroed(field, (term_count + pairs.len()).next_multiple_of(lanes)),
+            spread_scalars: Scalars::zeroed(field, term_count.next_multiple_of(lanes)),
             h: Column::zeroed(field, 2 * half),
             first_h: Column::zeroed(field, 2 * half),
             halves: Column::zeroed(field, layout.start(2)),
@@ -232,8 +238,12 @@ impl Graeffe {
                 .set_products(a, b);
         }
         self.spread_scalars.write(
-            self.scalars
-                .span(..self.scalar_exponents.len().next_multiple_of(LANES)),
+            self.scalars.span(
+                ..self
+                    .scalar_exponents
+                    .len()
+                    .next_multiple_of(self.layout.lanes),
+            ),
         );
         self.step.apply(
             self.h.span_mut(..),

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use gf2n::bulk::{Column, LANES, Matrix, Span, SpanMut};
+use gf2n::bulk::{Column, Matrix, Span, SpanMut};
 use gf2n::{Field, Limbs};
 
 /// The ring of polynomials modulo F. A residue is a column of `degree` coefficients.
@@ -22,7 +22,7 @@ impl Residues {
             tail: Column::zeroed(field, degree),
             high_squares: Matrix::zeroed(field, degree / 2, degree),
             rows: (0..degree).map(|_| Column::zeroed(field, degree)).collect(),
-            squares: Column::zeroed(field, degree.next_multiple_of(LANES)),
+            squares: Column::zeroed(field, degree.next_multiple_of(field.lanes())),
         }
     }
 

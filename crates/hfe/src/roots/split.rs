@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use ctutils::CtSelect;
 use gf2n::Limbs;
-use gf2n::bulk::{Column, LANES, Span};
+use gf2n::bulk::{Column, Span};
 
 use super::euclid::{Euclid, divide};
 use super::low_degree::solve_quadratic;
@@ -75,7 +75,10 @@ impl Tracer {
         let (field, degree) = (modulus.field(), modulus.len() - 1);
         let mut residues = Residues::new(field, degree);
         residues.set_modulus(modulus);
-        let sums = Column::zeroed(field, ((1 + TRACES) * degree).next_multiple_of(LANES));
+        let sums = Column::zeroed(
+            field,
+            ((1 + TRACES) * degree).next_multiple_of(field.lanes()),
+        );
         Self {
             residues,
             substitution: Substitution::new(field, degree),

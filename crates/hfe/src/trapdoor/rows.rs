@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use gf2n::Limbs;
-use gf2n::bulk::{Column, LANES, Matrix};
+use gf2n::bulk::{Column, Matrix};
 use gf2n_simd::disclose_slice;
 use mq_gf2::{SlicedMap, bits};
 
@@ -54,7 +54,7 @@ impl PolarForm {
                 scalars[index ^ 1] = values.plane(limb)[point];
             }
         }
-        let aligned = point / LANES * LANES;
+        let aligned = point - point % self.sums.field().lanes();
         let mut sums = self.sums.span_mut(aligned..);
         if let Some(matrix) = &mut self.prepared {
             matrix.apply(sums, self.scalars.span(..), aligned);

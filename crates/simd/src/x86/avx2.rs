@@ -1,11 +1,11 @@
 //! AVX2 on 256-bit registers, with either width of carry-less multiplier.
 
-use core::arch::asm;
 use core::arch::x86_64::*;
 use core::marker::PhantomData;
 use core::mem::transmute;
 use core::ops::{BitAnd, BitXor};
 
+use super::back_to_back;
 use super::pclmul::{Pclmul, Xmm};
 use crate::register::{OneLane, Pair, Registers};
 use crate::{LANES, Lanes, Simd};
@@ -74,32 +74,6 @@ impl BitAnd for Ymm {
     }
 }
 
-/// Defines a function that multiplies the low words and the high words of each 128 bits.
-///
-/// AMD's cores decode the instruction from microcode and lose a cycle on each switch to it.
-/// Keeping the two together, which intrinsics cannot, is a fifth faster.
-macro_rules! back_to_back {
-    ($name:ident, $vector:ty, $class:ident, $features:literal) => {
-        #[inline]
-        #[target_feature(enable = $features)]
-        fn $name(a: $vector, b: $vector) -> [$vector; 2] {
-            let (low, high);
-            // SAFETY: the function's features cover the instruction, which only writes its output.
-            unsafe {
-                asm!(
-                    "vpclmulqdq {low}, {a}, {b}, 0x00",
-                    "vpclmulqdq {high}, {a}, {b}, 0x11",
-                    a = in($class) a,
-                    b = in($class) b,
-                    low = out($class) low,
-                    high = lateout($class) high,
-                    options(pure, nomem, nostack, preserves_flags),
-                );
-            }
-            [low, high]
-        }
-    };
-}
 back_to_back!(narrow_products, __m128i, xmm_reg, "avx2,pclmulqdq");
 back_to_back!(wide_products, __m256i, ymm_reg, "avx2,vpclmulqdq");
 

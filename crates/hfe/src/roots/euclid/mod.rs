@@ -7,10 +7,13 @@ mod jump;
 
 use alloc::boxed::Box;
 
-use gf2n::bulk::{Column, Combination, LANES, Scalars, Span, Spread, Term};
+use gf2n::bulk::{Column, Combination, Scalars, Span, Spread, Term};
 use gf2n::{Field, Limbs};
 use gf2n_simd::disclose;
 use jump::Jump;
+
+/// The products of leading coefficients that make the multipliers of a step.
+const LEADING_PRODUCTS: usize = 4;
 
 /// The number of coefficients up to the last that is not zero, which this discloses.
 pub(crate) fn trimmed_len(polynomial: Span<'_>) -> usize {
@@ -54,8 +57,9 @@ pub(crate) struct Euclid {
 impl Euclid {
     /// Room for polynomials of at most the given degree.
     pub(crate) fn new(field: &Field, degree: usize) -> Self {
-        let stride = LANES + (degree + 1).next_multiple_of(LANES);
-        let remainders = [[LANES, LANES + stride], [LANES + stride, LANES]].map(|[own, other]| {
+        let lanes = field.lanes();
+        let stride = lanes + (degree + 1).next_multiple_of(lanes);
+        let remainders = [[lanes, lanes + stride], [lanes + stride, lanes]].map(|[own, other]| {
             let terms = [(0, own), (1, other - 1), (2, other)]
                 .map(|(scalar, source)| (Term::Product { scalar, source }, 0..degree));
             Remainder {
@@ -69,9 +73,9 @@ impl Euclid {
         Self {
             remainders,
             spread: Spread::zeroed(field, 2 * stride),
-            factors: [(); 2].map(|()| Column::zeroed(field, LANES)),
-            scalars: Column::zeroed(field, LANES),
-            spread_scalars: Scalars::zeroed(field, LANES),
+            factors: [(); 2].map(|()| Column::zeroed(field, LEADING_PRODUCTS)),
+            scalars: Column::zeroed(field, LEADING_PRODUCTS),
+            spread_scalars: Scalars::zeroed(field, LEADING_PRODUCTS),
             jump: (degree >= jump::SHORTEST).then(|| Box::new(Jump::new(field, degree))),
         }
     }

@@ -1,0 +1,152 @@
+//! AVX-512 on 512-bit registers: four carry-less products an instruction.
+
+use core::arch::x86_64::*;
+use core::mem::transmute;
+use core::ops::{BitAnd, BitXor};
+
+use super::{Avx2, WideMultiplier, back_to_back};
+use crate::register::Pair;
+use crate::{Lanes, Wide};
+
+cpufeatures::new!(has_avx512, "avx512f", "avx512vl");
+
+/// Proves that the CPU has AVX512F, AVX512VL and all that the `vpclmulqdq` backend needs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    pub(crate) fn is_supported() -> bool {
+        has_avx512::get() && Avx2::<WideMultiplier>::is_supported()
+    }
+
+    /// # Safety
+    ///
+    /// [`Avx512::is_supported`] must hold.
+    #[inline(always)]
+    pub(crate) const unsafe fn new_unchecked() -> Self {
+        Self(())
+    }
+
+    /// Lane `i` becomes lane `indices[i]` of `a` followed by `b`.
+    #[inline(always)]
+    fn pick(self, a: Zmm, b: Zmm, indices: [u64; 8]) -> Zmm {
+        // SAFETY: `self` proves AVX512F.
+        Zmm(unsafe { _mm512_permutex2var_epi64(a.0, self.load(&indices).0, b.0) })
+    }
+}
+
+/// A 512-bit register. Only an [`Avx512`] makes one, so it proves AVX512F too.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Zmm(__m512i);
+
+impl BitXor for Zmm {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX512F.
+        Self(unsafe { _mm512_xor_si512(self.0, other.0) })
+    }
+}
+
+impl BitAnd for Zmm {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX512F.
+        Self(unsafe { _mm512_and_si512(self.0, other.0) })
+    }
+}
+
+back_to_back!(products, __m512i, zmm_reg, "avx512f,vpclmulqdq");
+
+impl Lanes for Avx512 {
+    type Words = Zmm;
+    /// Those of the even lanes, and those of the odd lanes.
+    type Products = Pair<Zmm>;
+
+    #[inline(always)]
+    fn outline<R>(self, body: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,avx512vl,bmi1,bmi2,popcnt,vpclmulqdq")]
+        fn with_avx512<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `self` proves these features.
+        unsafe { with_avx512(body) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Zmm {
+        // SAFETY: `self` proves AVX512F.
+        Zmm(unsafe { _mm512_set1_epi64(word.cast_signed()) })
+    }
+
+    #[inline(always)]
+    fn shl(self, words: Zmm, count: Zmm) -> Zmm {
+        // SAFETY: `self` proves AVX512F.
+        Zmm(unsafe { _mm512_sllv_epi64(words.0, count.0) })
+    }
+
+    #[inline(always)]
+    fn shr(self, words: Zmm, count: Zmm) -> Zmm {
+        // SAFETY: `self` proves AVX512F.
+        Zmm(unsafe { _mm512_srlv_epi64(words.0, count.0) })
+    }
+
+    #[inline(always)]
+    fn clmul(self, Zmm(a): Zmm, Zmm(b): Zmm) -> Pair<Zmm> {
+        // SAFETY: `self` proves AVX512F and VPCLMULQDQ.
+        let [even, odd] = unsafe { products(a, b) };
+        Pair(Zmm(even), Zmm(odd))
+    }
+
+    #[inline(always)]
+    fn halves(self, Pair(Zmm(even), Zmm(odd)): Pair<Zmm>) -> [Zmm; 2] {
+        // SAFETY: `self` proves AVX512F.
+        unsafe {
+            [
+                Zmm(_mm512_unpacklo_epi64(even, odd)),
+                Zmm(_mm512_unpackhi_epi64(even, odd)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn zero_products(self) -> Pair<Zmm> {
+        Pair(self.zero(), self.zero())
+    }
+}
+
+impl Wide for Avx512 {
+    type Array = [u64; 8];
+
+    const LANES: usize = 8;
+    const ACCUMULATORS: usize = 13;
+
+    #[inline(always)]
+    fn load(self, words: &[u64; 8]) -> Zmm {
+        // SAFETY: `self` proves AVX512F, and the reference covers the 64 bytes read.
+        Zmm(unsafe { _mm512_loadu_si512(words.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn to_array(self, words: Zmm) -> [u64; 8] {
+        // SAFETY: both types are 64 bytes of plain data.
+        unsafe { transmute(words.0) }
+    }
+
+    #[inline(always)]
+    fn unzip_words(self, a: Zmm, b: Zmm) -> [Zmm; 2] {
+        [
+            self.pick(a, b, [0, 2, 4, 6, 8, 10, 12, 14]),
+            self.pick(a, b, [1, 3, 5, 7, 9, 11, 13, 15]),
+        ]
+    }
+
+    #[inline(always)]
+    fn space_out(self, words: Zmm) -> Zmm {
+        self.pick(words, self.zero(), [0, 8, 1, 8, 2, 8, 3, 8])
+    }
+}
