@@ -38,18 +38,23 @@ impl SigningKey {
     ///
     /// The source's own.
     pub fn try_generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        let mut seed = Seed::new();
-        rng.try_fill_bytes(&mut *seed)?;
-        Ok(Self::from_seed(&seed))
+        // Deeper than for a seed, since the generator's frames hold copies too.
+        wiping_stack::<{ 16 << 10 }, _>(|| {
+            let mut seed = Seed::new();
+            rng.try_fill_bytes(&mut *seed)?;
+            Ok(Self::expand(&seed))
+        })
     }
 
     /// The key that a secret, uniformly random seed expands to, with the default [`Parameters`].
     pub fn from_seed(seed: &[u8; 32]) -> Self {
-        wiping_stack::<{ 6 << 10 }, _>(|| {
-            let mut key = Self::blank();
-            Sampler::new(key.parameters.ring(), seed).fill_packed_ternary(&mut **key.bytes);
-            key
-        })
+        wiping_stack::<{ 8 << 10 }, _>(|| Self::expand(seed))
+    }
+
+    fn expand(seed: &[u8; 32]) -> Self {
+        let mut key = Self::blank();
+        Sampler::new(key.parameters.ring(), seed).fill_packed_ternary(&mut **key.bytes);
+        key
     }
 
     /// Reads a key, with the default [`Parameters`].

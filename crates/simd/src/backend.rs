@@ -33,8 +33,10 @@ pub trait LoneKernel {
     fn run<L: Lone>(self, lanes: L) -> Self::Output;
 }
 
-/// In order of preference, the best last.
+/// In order of preference, the best last. It fills a word, so that it leaves no padding in the
+/// structures that hold it, where stale secrets from the stack would escape wiping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u64)]
 enum Kind {
     Portable,
     Pclmul,

@@ -35,6 +35,8 @@ type Search = fn(&mut dyn FnMut() -> Vec<u8>) -> (Vec<u64>, Vec<u8>);
 fn freed_heap(work: &mut dyn FnMut() -> Vec<u8>) -> (Vec<u64>, Vec<u8>) {
     let found = Rc::new(RefCell::new(Vec::new()));
     let sink = Rc::clone(&found);
+    // The unused part of a boxed `Key` would otherwise show what the set-up left on the stack.
+    zeroize::zeroize_stack::<{ 64 << 10 }>();
     let result = inspect_freed(move |block| sink.borrow_mut().extend(words(block)), work);
     (found.take(), result)
 }
@@ -82,7 +84,9 @@ fn leftovers(search: Search, scheme: &Scheme, backend: Backend, work: Work) -> V
     };
     let mut suspects = &random(&first) - &random(&second);
     if !suspects.is_empty() {
-        for start in 0..public.len().min(8) {
+        // A result may start or end within a word.
+        let public = [&[0; 8], &public[..], &[0; 8]].concat();
+        for start in 0..8 {
             words(&public[start..]).for_each(|word| _ = suspects.remove(&word));
         }
     }

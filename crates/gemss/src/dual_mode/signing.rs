@@ -172,20 +172,27 @@ impl SigningKey {
 mod tests {
     use super::{Error, Signature, SigningKey};
 
-    /// The combinations and the openings are sound here, so only the check of the preimages can refuse.
+    /// The combinations and the openings are sound here, so only the check of the preimages can
+    /// refuse. By design, a lone false preimage passes the two combinations one time in four.
     #[test]
-    fn one_false_preimage_is_refused() {
+    fn a_false_preimage_is_refused_three_times_in_four() {
         let key = SigningKey::from_seed("dualmodems128-tau6".parse().unwrap(), &[7; 16]).unwrap();
         let (set, honest) = (key.parameters(), key.sign(b"message").unwrap());
-        for (change, verdict) in [(0, Ok(())), (1, Err(Error::InvalidSignature))] {
+        let verdict = |index: usize, change: u8| {
             let mut preimages = set.parts(&honest)[0].to_vec();
-            preimages[63 * set.preimage_len()] ^= change;
+            preimages[index * set.preimage_len()] ^= change;
             let read = |padded: &[u8]| {
                 Signature::from_bytes(set.inner, &padded[..set.inner.signature_len()])
             };
             let preimages = preimages.chunks_exact(set.preimage_len()).map(read);
             let signature = key.complete(&set.digest(&[b"message"]), preimages).unwrap();
-            assert_eq!(key.verifying_key().verify(b"message", &signature), verdict);
+            key.verifying_key().verify(b"message", &signature)
+        };
+        assert_eq!(verdict(0, 0), Ok(()));
+        for index in [0, 63] {
+            let is_refused = |&change: &u8| verdict(index, change) == Err(Error::InvalidSignature);
+            let refused = (1..=32).filter(is_refused).count();
+            assert!(refused >= 18, "{refused} of 32 at {index}");
         }
     }
 }

@@ -41,7 +41,7 @@ impl SigningKey {
         rng: &mut R,
     ) -> Result<Self, R::Error> {
         let mut seed = Zeroizing::new(vec![0; parameters.secret_key_len()]);
-        rng.try_fill_bytes(&mut seed)?;
+        wiped(|| rng.try_fill_bytes(&mut seed))?;
         Ok(Self::expand(parameters, &seed, Backend::current()))
     }
 

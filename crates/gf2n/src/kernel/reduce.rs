@@ -10,7 +10,8 @@ use gf2n_simd::Lanes;
 use super::karatsuba::Unreduced;
 use crate::Modulus;
 
-/// A modulus, prepared for reduction.
+/// A modulus, prepared for reduction. It is all whole words, since padding would carry stale secrets
+/// from the stack into every column.
 #[derive(Clone, Copy)]
 pub(crate) struct Reducer {
     degree: u64,
@@ -22,12 +23,12 @@ pub(crate) struct Reducer {
     spare_bits: u64,
     top_mask: u64,
     /// The word that holds the first middle term, if that is below x^(n/2) and the others are below
-    /// x^64, as in every built-in modulus. Such a reduction stays in registers.
-    first_word: Option<u8>,
+    /// x^64, as in every built-in modulus. Such a reduction stays in registers. Otherwise `u64::MAX`.
+    first_word: u64,
     /// The shift counts of the first middle term within its word.
     first_shifts: [u64; 2],
     /// The factors of the quotient.
-    factors: u32,
+    factors: u64,
 }
 
 impl Reducer {
@@ -52,9 +53,9 @@ impl Reducer {
             spare_bits,
             top_mask: u64::MAX >> spare_bits,
             first_word: if factors == 1 && middle[1][0] < 64 {
-                Some((middle[0][0] / 64) as u8)
+                middle[0][0] / 64
             } else {
-                None
+                u64::MAX
             },
             first_shifts: [middle[0][0] % 64, 64 - middle[0][0] % 64],
             factors,
@@ -76,13 +77,13 @@ impl Reducer {
     ) -> [L::Words; W] {
         let (low, high) = (product[0], self.high_part(lanes, product));
         let remainder = match self.first_word {
-            Some(0) => self.fold_low::<L, W, 0>(lanes, low, high),
-            Some(1) if const { W >= 3 } => self.fold_low::<L, W, 1>(lanes, low, high),
+            0 => self.fold_low::<L, W, 0>(lanes, low, high),
+            1 if const { W >= 3 } => self.fold_low::<L, W, 1>(lanes, low, high),
             _ => lanes.outline(
                 #[inline(always)]
                 move || match self.first_word {
-                    Some(2) if const { W >= 5 } => self.fold_low::<L, W, 2>(lanes, low, high),
-                    Some(3) if const { W >= 7 } => self.fold_low::<L, W, 3>(lanes, low, high),
+                    2 if const { W >= 5 } => self.fold_low::<L, W, 2>(lanes, low, high),
+                    3 if const { W >= 7 } => self.fold_low::<L, W, 3>(lanes, low, high),
                     _ => self.fold(lanes, low, high),
                 },
             ),
@@ -99,8 +100,8 @@ impl Reducer {
     ) -> [L::Words; W] {
         let (low, high) = (product[0], self.high_part(lanes, product));
         let remainder = match self.first_word {
-            Some(2) if const { W >= 5 } => self.fold_low::<L, W, 2>(lanes, low, high),
-            Some(3) if const { W >= 7 } => self.fold_low::<L, W, 3>(lanes, low, high),
+            2 if const { W >= 5 } => self.fold_low::<L, W, 2>(lanes, low, high),
+            3 if const { W >= 7 } => self.fold_low::<L, W, 3>(lanes, low, high),
             _ => return self.reduce(lanes, product),
         };
         self.truncate(lanes, remainder)
