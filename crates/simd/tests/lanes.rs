@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use gf2n_simd::{Backend, BackendError, Kernel, Lone, LoneKernel, Simd};
+use gf2n_simd::{Backend, BackendError, Kernel, Lone, LoneKernel, Simd, Wide, WideKernel};
 
 fn clmul_model(a: u64, b: u64) -> u128 {
     (0..64)
@@ -107,6 +107,41 @@ impl Kernel for Check {
     }
 }
 
+struct CheckWide([u64; 8], [u64; 8]);
+
+impl WideKernel for CheckWide {
+    type Output = usize;
+
+    fn run<V: Wide>(self, wide: V) -> usize {
+        let (a, b) = (&self.0[..V::LANES], &self.1[..V::LANES]);
+        let [x, y] = [a, b].map(|words| {
+            let mut array = V::Array::default();
+            array.as_mut().copy_from_slice(words);
+            wide.load(&array)
+        });
+        let expect = |words: V::Words, lane: &dyn Fn(usize) -> u64| {
+            let expected: Vec<u64> = (0..V::LANES).map(lane).collect();
+            assert_eq!(wide.to_array(words).as_ref(), expected);
+        };
+        let halves = wide.halves(wide.clmul(x, y) ^ wide.zero_products());
+        for (half, (product, unzipped)) in
+            halves.into_iter().zip(wide.unzip_words(x, y)).enumerate()
+        {
+            expect(product, &|i| {
+                (clmul_model(a[i], b[i]) >> (64 * half)) as u64
+            });
+            expect(unzipped, &|i| [a, b].concat()[2 * i + half]);
+        }
+        expect(wide.space_out(x), &|i| [a[i / 2], 0][i % 2]);
+        for count in [0, 1, 37, 63, 64] {
+            let by = wide.splat(count.into());
+            expect(wide.shl(x, by), &|i| a[i].unbounded_shl(count));
+            expect(wide.shr(x, by), &|i| a[i].unbounded_shr(count));
+        }
+        V::LANES
+    }
+}
+
 #[test]
 fn lanes_match_the_model() {
     let mut state = 1u64;
@@ -121,6 +156,8 @@ fn lanes_match_the_model() {
         backend.run(Check([u64::MAX; 4], [u64::MAX, 0, 1, 1 << 63]));
         for _ in 0..200 {
             backend.run(Check(from_fn(&mut next), from_fn(&mut next)));
+            let lanes = backend.run_wide(CheckWide(from_fn(&mut next), from_fn(&mut next)));
+            assert_eq!(lanes, backend.lanes());
             backend.run_lone(CheckLone(next(0), next(0)));
         }
     }

@@ -1,16 +1,26 @@
-# Shell functions for the checks of other targets. They run from the root of the repository.
+# Shell functions that the checks share. They run from the root of the repository.
 
-# need PROGRAM DEBIAN_PACKAGE...: installs the packages if the program is missing and we may.
-need() {
-    program=$1
+# install_packages WHAT DEBIAN_PACKAGE...: installs the packages if we may, or else names them.
+install_packages() {
+    missing=$1
     shift
-    command -v "$program" >/dev/null && return
     if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-        apt-get update -qq && apt-get install -qq -y --no-install-recommends "$@"
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
     else
-        echo "$program is missing; on Debian, install: $*" >&2
+        echo "$missing is missing; on Debian, install: $*" >&2
         exit 1
     fi
+}
+
+# need PROGRAM DEBIAN_PACKAGE...
+need() {
+    command -v "$1" >/dev/null || install_packages "$@"
+}
+
+# need_file PATH DEBIAN_PACKAGE...
+need_file() {
+    [ -e "$1" ] || install_packages "$@"
 }
 
 # Puts the oldest supported Rust, with its sources and the AArch64 library, first on PATH.
