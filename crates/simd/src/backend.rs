@@ -75,9 +75,9 @@ impl Kind {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => Avx2::<NarrowMultiplier>::is_supported(),
             #[cfg(target_arch = "x86_64")]
-            Self::Vpclmul => Avx2::<WideMultiplier>::is_supported(),
+            Self::Vpclmul => Avx2::<WideMultiplier<false>>::is_supported(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => Avx512::is_supported(),
+            Self::Avx512 => Avx2::<WideMultiplier<true>>::is_supported(),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Pmull => Pmull::is_supported(),
             _ => false,
@@ -93,7 +93,7 @@ impl Kind {
 /// | `pclmulqdq` | x86-64 with SSSE3 and PCLMULQDQ |
 /// | `avx2` | also AVX2, BMI1, BMI2 and POPCNT |
 /// | `vpclmulqdq` | also VPCLMULQDQ |
-/// | `avx512` | also AVX512F and AVX512VL |
+/// | `avx512` | also AVX512F, AVX512VL and AVX512BW |
 /// | `pmull` | little-endian AArch64 with PMULL |
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(Kind);
@@ -155,19 +155,28 @@ impl Backend {
     /// Runs `kernel` compiled for this backend.
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[inline(always)]
-        fn enter<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
-            simd.outline(
-                #[inline(always)]
-                move || kernel.run(simd),
-            )
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = self.evex() {
+            return enter(simd, kernel);
         }
+        self.run_without_avx512(kernel)
+    }
 
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn evex(self) -> Option<Avx2<WideMultiplier<true>>> {
+        // SAFETY: a `Backend` is only made from a supported kind.
+        (self.0 == Kind::Avx512).then(|| unsafe { Avx2::new_unchecked() })
+    }
+
+    #[inline(always)]
+    fn run_without_avx512<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Vpclmul | Kind::Avx512 => {
-                // SAFETY: a `Backend` is only made from a supported kind, and both include this.
-                enter(unsafe { Avx2::<WideMultiplier>::new_unchecked() }, kernel)
+            Kind::Vpclmul => {
+                // SAFETY: a `Backend` is only made from a supported kind.
+                let simd = unsafe { Avx2::<WideMultiplier<false>>::new_unchecked() };
+                enter(simd, kernel)
             }
             #[cfg(target_arch = "x86_64")]
             // SAFETY: a `Backend` is only made from a supported kind.
@@ -206,15 +215,13 @@ impl Backend {
         }
 
         #[cfg(target_arch = "x86_64")]
-        if self.0 == Kind::Avx512 {
-            // SAFETY: a `Backend` is only made from a supported kind.
-            let vectors = unsafe { Avx512::new_unchecked() };
+        if let Some(vectors) = self.evex().map(Avx512) {
             return vectors.outline(
                 #[inline(always)]
                 move || kernel.run(vectors),
             );
         }
-        self.run(Narrow(kernel))
+        self.run_without_avx512(Narrow(kernel))
     }
 
     /// Runs `kernel` with this backend's multiplier. On x86-64 it is inlined into the caller, so
@@ -251,10 +258,17 @@ impl Backend {
     /// Runs `kernel` on AVX2 if this backend includes it, or else on plain arrays.
     #[inline(always)]
     pub fn run_integers<K: IntegerKernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = self.evex() {
+            return simd.outline(
+                #[inline(always)]
+                move || kernel.run(simd),
+            );
+        }
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 | Kind::Vpclmul | Kind::Avx512 => {
-                // SAFETY: a `Backend` is only made from a supported kind, and all include this.
+            Kind::Avx2 | Kind::Vpclmul => {
+                // SAFETY: a `Backend` is only made from a supported kind, and both include this.
                 let avx2 = unsafe { Avx2::<NarrowMultiplier>::new_unchecked() };
                 avx2.outline(
                     #[inline(always)]
@@ -264,6 +278,14 @@ impl Backend {
             _ => kernel.run(IntegerArrays),
         }
     }
+}
+
+#[inline(always)]
+fn enter<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
+    simd.outline(
+        #[inline(always)]
+        move || kernel.run(simd),
+    )
 }
 
 impl Default for Backend {

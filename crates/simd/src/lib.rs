@@ -22,7 +22,7 @@
 //! assert_eq!(Backend::current().run(Square([0, 1, 2, 3])), [0, 1, 4, 5]);
 //! ```
 //!
-//! A [`WideKernel`] gives up the byte operations and the fixed width, and gets 512-bit vectors where
+//! A [`WideKernel`] gives up most byte operations and the fixed width, and gets 512-bit vectors where
 //! the CPU has them.
 //!
 //! Whatever a kernel calls with vectors must be `#[inline(always)]`, closures included: a function

@@ -31,6 +31,9 @@ pub trait Wide: Lanes {
     /// The lanes of a vector.
     fn to_array(self, words: Self::Words) -> Self::Array;
 
+    /// Replaces each byte of `nibbles` by that entry of `table`, as [`Simd::map_nibbles`] does.
+    fn look_up(self, table: &[u8; 16], nibbles: Self::Words) -> Self::Words;
+
     /// The even and the odd lanes of `a` followed by `b`.
     fn unzip_words(self, a: Self::Words, b: Self::Words) -> [Self::Words; 2];
 
@@ -52,6 +55,11 @@ impl<S: Simd> Wide for S {
     #[inline(always)]
     fn to_array(self, words: S::Words) -> [u64; LANES] {
         Simd::to_array(self, words)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16], nibbles: S::Words) -> S::Words {
+        self.map_nibbles(self.splat_bytes(table), nibbles)
     }
 
     #[inline(always)]

@@ -132,6 +132,10 @@ impl WideKernel for CheckWide {
             });
             expect(unzipped, &|i| [a, b].concat()[2 * i + half]);
         }
+        let table = from_fn(|nibble| (nibble << 3 ^ nibble) as u8);
+        expect(wide.look_up(&table, x & wide.splat(u64::MAX / 17)), &|i| {
+            u64::from_le_bytes(a[i].to_le_bytes().map(|byte| table[usize::from(byte & 15)]))
+        });
         expect(wide.space_out(x), &|i| [a[i / 2], 0][i % 2]);
         for count in [0, 1, 37, 63, 64] {
             let by = wide.splat(count.into());

@@ -1,11 +1,12 @@
-//! Building the nibble tables, and looking them up.
+//! Building the nibble tables, and slicing vectors for them.
 
 use core::ops::Range;
 
 use gf2n_simd::{Kernel, Simd};
 
+use super::look_up::LookUp;
 use super::transpose::{slice_words, write_columns};
-use super::{BLOCK, BLOCKS_PER_PASS, SlicedMap, Slices, TABLE, nibbles_in};
+use super::{BLOCK, BLOCKS_PER_PASS, SlicedMap, TABLE, nibbles_in};
 
 /// The starts of windows of `width` that cover `0..len`. The last overlaps the one before it, so
 /// that none runs past the end unless `len` is less than `width`.
@@ -96,19 +97,15 @@ impl Kernel for Apply<'_> {
                 let first = range.start + pass + block * BLOCK;
                 cut_nibbles(simd, map, self.planes, first..range.end, block);
             }
-            if blocks == BLOCKS_PER_PASS {
-                look_up::<S, BLOCKS_PER_PASS>(simd, map);
-            } else {
-                look_up::<S, 1>(simd, map);
-            }
+            map.backend.run_wide(LookUp { map, blocks });
             for block in 0..blocks {
                 let first = pass + block * BLOCK;
                 let count = (total - first).min(BLOCK);
                 let images = &mut self.images[first * width..][..count * width];
                 write_images(simd, map, block, width, images);
                 if split {
-                    self.last_bytes[first..][..count]
-                        .copy_from_slice(&map.images[width][block].0[..count]);
+                    let bytes = simd.to_bytes(simd.load(&map.images[width].0[block]));
+                    self.last_bytes[first..][..count].copy_from_slice(&bytes[..count]);
                 }
             }
         }
@@ -136,64 +133,14 @@ fn cut_nibbles<S: Simd>(
         let (limb, later) = nibbles.split_at_mut(bits.div_ceil(4));
         for (t, byte) in bytes.into_iter().enumerate() {
             if let Some(slices) = limb.get_mut(2 * t) {
-                slices[block].0 = simd.to_bytes(byte & low_nibbles);
+                slices.0[block] = simd.to_array(byte & low_nibbles);
             }
             if let Some(slices) = limb.get_mut(2 * t + 1) {
-                slices[block].0 = simd.to_bytes(simd.shr(byte, four) & low_nibbles);
+                slices.0[block] = simd.to_array(simd.shr(byte, four) & low_nibbles);
             }
         }
         nibbles = later;
     }
-}
-
-/// Maps the nibbles of the first `BLOCKS` blocks to sliced images.
-#[inline(always)]
-fn look_up<S: Simd, const BLOCKS: usize>(simd: S, map: &mut SlicedMap) {
-    let mut byte = 0;
-    while byte < map.image_len {
-        let tables = &map.tables[byte * map.nibbles.len()..];
-        let images = &mut map.images[byte..map.image_len];
-        byte += match images.len() {
-            1 | 2 => look_up_tile::<S, BLOCKS, 1>(simd, tables, &map.nibbles, images),
-            3 | 6 | 9 => look_up_tile::<S, BLOCKS, 3>(simd, tables, &map.nibbles, images),
-            _ => look_up_tile::<S, BLOCKS, 4>(simd, tables, &map.nibbles, images),
-        };
-    }
-}
-
-/// Computes `BYTES` bytes of the images, with every sum in a register, and returns that number.
-#[inline(always)]
-fn look_up_tile<S: Simd, const BLOCKS: usize, const BYTES: usize>(
-    simd: S,
-    tables: &[[u8; TABLE]],
-    nibbles: &[Slices],
-    images: &mut [Slices],
-) -> usize {
-    simd.outline(
-        #[inline(always)]
-        move || {
-            let count = nibbles.len();
-            let mut rows = [&tables[..count]; BYTES];
-            for (byte, row) in rows.iter_mut().enumerate() {
-                *row = &tables[byte * count..][..count];
-            }
-            let mut sums = [[simd.zero(); BLOCKS]; BYTES];
-            for nibble in 0..count {
-                for (sums, row) in sums.iter_mut().zip(rows) {
-                    let table = simd.splat_bytes(&row[nibble]);
-                    for (sum, slice) in sums.iter_mut().zip(&nibbles[nibble]) {
-                        *sum = *sum ^ simd.map_nibbles(table, simd.load_bytes(&slice.0));
-                    }
-                }
-            }
-            for (image, sums) in images[..BYTES].iter_mut().zip(sums) {
-                for (slice, sum) in image.iter_mut().zip(sums) {
-                    slice.0 = simd.to_bytes(sum);
-                }
-            }
-        },
-    );
-    BYTES
 }
 
 /// Turns `block` of the sliced images into strings of `width` bytes, as many as fill `images`.
@@ -213,7 +160,7 @@ fn write_images<S: Simd>(
         write_columns(
             simd,
             #[inline(always)]
-            |byte| simd.load_bytes(&sliced[byte][block].0),
+            |byte| simd.load(&sliced[byte].0[block]),
             &mut output[start..],
             stride,
         );

@@ -5,6 +5,7 @@
 //! register. Secrets never form an address.
 
 mod kernels;
+mod look_up;
 mod transpose;
 
 use alloc::vec;
@@ -12,7 +13,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use gf2n_simd::Backend;
+use gf2n_simd::{Backend, LANES};
 
 use crate::secret::wipe;
 use kernels::{Apply, BuildTables};
@@ -24,13 +25,10 @@ const BLOCKS_PER_PASS: usize = 2;
 /// The entries in a nibble's table, and the registers in a transposition.
 const TABLE: usize = 16;
 
-/// One byte for each vector of a block.
+/// For each block of a pass, the same byte of each of its vectors.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Slice([u8; BLOCK]);
-
-/// The same byte of every block in a pass.
-type Slices = [Slice; BLOCKS_PER_PASS];
+#[repr(align(64))]
+struct Slices([[u64; LANES]; BLOCKS_PER_PASS]);
 
 /// A GF(2)-linear map, prepared for constant-time application to many vectors.
 ///

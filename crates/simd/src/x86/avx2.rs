@@ -12,6 +12,7 @@ use crate::{LANES, Lanes, Simd};
 
 cpufeatures::new!(has_avx2, "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq");
 cpufeatures::new!(has_vpclmul, "vpclmulqdq");
+cpufeatures::new!(has_avx512, "avx512f", "avx512vl", "avx512bw");
 
 /// Proves that the CPU has AVX2, BMI1, BMI2, POPCNT, PCLMULQDQ and the multiplier `M`.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +78,7 @@ impl BitAnd for Ymm {
 back_to_back!(narrow_products, __m128i, xmm_reg, "avx2,pclmulqdq");
 back_to_back!(wide_products, __m256i, ymm_reg, "avx2,vpclmulqdq");
 
-/// What differs between the two AVX2 backends.
+/// What differs between the backends that have AVX2.
 pub(crate) trait Multiplier: Copy {
     /// Two products: those of lanes 0 and 2, or those of lanes 1 and 3.
     type TwoProducts: Copy + BitXor<Output = Self::TwoProducts>;
@@ -139,17 +140,18 @@ impl Multiplier for NarrowMultiplier {
     }
 }
 
-/// VPCLMULQDQ: two products an instruction.
+/// VPCLMULQDQ: two products an instruction. `EVEX` adds AVX-512's encoding of the 256-bit
+/// instructions, which has twice the registers and three-way XOR.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct WideMultiplier;
+pub(crate) struct WideMultiplier<const EVEX: bool>;
 
-impl Multiplier for WideMultiplier {
+impl<const EVEX: bool> Multiplier for WideMultiplier<EVEX> {
     type TwoProducts = Ymm;
 
     const ACCUMULATORS: usize = 4;
 
     fn is_supported() -> bool {
-        has_vpclmul::get()
+        has_vpclmul::get() && (!EVEX || has_avx512::get())
     }
 
     #[inline(always)]
@@ -159,8 +161,19 @@ impl Multiplier for WideMultiplier {
         fn with_vpclmul<R>(body: impl FnOnce() -> R) -> R {
             body()
         }
-        // SAFETY: the proof covers these features.
-        unsafe { with_vpclmul(body) }
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,avx512vl,avx512bw,bmi1,bmi2,popcnt,vpclmulqdq")]
+        fn with_avx512<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: the proof covers the features of the function that it calls.
+        unsafe {
+            if const { EVEX } {
+                with_avx512(body)
+            } else {
+                with_vpclmul(body)
+            }
+        }
     }
 
     #[inline(always)]

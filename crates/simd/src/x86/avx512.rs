@@ -8,25 +8,11 @@ use super::{Avx2, WideMultiplier, back_to_back};
 use crate::register::Pair;
 use crate::{Lanes, Wide};
 
-cpufeatures::new!(has_avx512, "avx512f", "avx512vl");
-
-/// Proves that the CPU has AVX512F, AVX512VL and all that the `vpclmulqdq` backend needs.
+/// Proves that the CPU has AVX-512 and VPCLMULQDQ.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512(pub(crate) Avx2<WideMultiplier<true>>);
 
 impl Avx512 {
-    pub(crate) fn is_supported() -> bool {
-        has_avx512::get() && Avx2::<WideMultiplier>::is_supported()
-    }
-
-    /// # Safety
-    ///
-    /// [`Avx512::is_supported`] must hold.
-    #[inline(always)]
-    pub(crate) const unsafe fn new_unchecked() -> Self {
-        Self(())
-    }
-
     /// Lane `i` becomes lane `indices[i]` of `a` followed by `b`.
     #[inline(always)]
     fn pick(self, a: Zmm, b: Zmm, indices: [u64; 8]) -> Zmm {
@@ -68,13 +54,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn outline<R>(self, body: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512vl,bmi1,bmi2,popcnt,vpclmulqdq")]
-        fn with_avx512<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: `self` proves these features.
-        unsafe { with_avx512(body) }
+        self.0.outline(body)
     }
 
     #[inline(always)]
@@ -135,6 +115,15 @@ impl Wide for Avx512 {
     fn to_array(self, words: Zmm) -> [u64; 8] {
         // SAFETY: both types are 64 bytes of plain data.
         unsafe { transmute(words.0) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16], nibbles: Zmm) -> Zmm {
+        // SAFETY: `self` proves AVX512BW, and the reference covers the 16 bytes read.
+        Zmm(unsafe {
+            let table = _mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast()));
+            _mm512_shuffle_epi8(table, nibbles.0)
+        })
     }
 
     #[inline(always)]

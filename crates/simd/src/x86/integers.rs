@@ -3,10 +3,11 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{Avx2, NarrowMultiplier};
+use super::Avx2;
+use super::avx2::Multiplier;
 use crate::{INTEGER_LANES, Integers};
 
-impl Integers for Avx2<NarrowMultiplier> {
+impl<M: Multiplier> Integers for Avx2<M> {
     type Vector = __m256i;
 
     #[inline(always)]
