@@ -45,6 +45,29 @@ impl BitAnd for Zmm {
     }
 }
 
+/// Defines a shift of each lane. From the intrinsics, the compiler makes three instructions of it.
+macro_rules! shift {
+    ($name:ident, $instruction:literal) => {
+        #[inline]
+        #[target_feature(enable = "avx512f")]
+        fn $name(words: __m512i, count: __m512i) -> __m512i {
+            let shifted;
+            // SAFETY: the function's feature covers the instruction, which only writes its output.
+            unsafe {
+                core::arch::asm!(
+                    concat!($instruction, " {}, {}, {}"),
+                    lateout(zmm_reg) shifted,
+                    in(zmm_reg) words,
+                    in(zmm_reg) count,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            shifted
+        }
+    };
+}
+shift!(shift_left, "vpsllvq");
+shift!(shift_right, "vpsrlvq");
 back_to_back!(products, __m512i, zmm_reg, "avx512f,vpclmulqdq");
 
 impl Lanes for Avx512 {
@@ -66,13 +89,13 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn shl(self, words: Zmm, count: Zmm) -> Zmm {
         // SAFETY: `self` proves AVX512F.
-        Zmm(unsafe { _mm512_sllv_epi64(words.0, count.0) })
+        Zmm(unsafe { shift_left(words.0, count.0) })
     }
 
     #[inline(always)]
     fn shr(self, words: Zmm, count: Zmm) -> Zmm {
         // SAFETY: `self` proves AVX512F.
-        Zmm(unsafe { _mm512_srlv_epi64(words.0, count.0) })
+        Zmm(unsafe { shift_right(words.0, count.0) })
     }
 
     #[inline(always)]
