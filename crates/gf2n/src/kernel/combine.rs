@@ -174,7 +174,7 @@ impl<S: Wide> PlaneProducts<S> for Outputs<'_, S> {
             if const { N % 3 == 1 } {
                 self.fill::<1>(&mut sums, first, N - 1);
             }
-        } else if const { N <= 6 || N <= S::ACCUMULATORS } {
+        } else if const { N <= 6 } {
             self.fill::<N>(&mut sums, first, 0);
         } else {
             self.fill::<5>(&mut sums, first, 0);

@@ -126,7 +126,7 @@ impl Wide for Avx512 {
     type Array = [u64; 8];
 
     const LANES: usize = 8;
-    const ACCUMULATORS: usize = 13;
+    const ACCUMULATORS: usize = 8;
 
     #[inline(always)]
     fn load(self, words: &[u64; 8]) -> Zmm {
