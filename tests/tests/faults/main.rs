@@ -5,6 +5,7 @@ mod batches;
 #[cfg(unix)]
 mod bounds;
 mod malformed;
+mod memory;
 mod small_stack;
 mod volume;
 mod wiping;

@@ -11,7 +11,7 @@ use super::{Method, Multiplier, add_shifted, div_rem, monic, monomial, sum, trim
 use crate::roots::euclid::Euclid;
 
 /// Up to this degree Euclid's algorithm is faster.
-const EUCLID_LIMIT: usize = 2200;
+const EUCLID_LIMIT: usize = 6000;
 /// Up to this many coefficients the half-gcd takes one quotient at a time.
 const RECURSION_LIMIT: usize = 192;
 /// Euclid's algorithm avoids inversions, at a price that a longer quotient does not repay.

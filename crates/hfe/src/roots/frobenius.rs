@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use gf2n::bulk::{Column, Span};
 
-use super::COMPOSITION_LIMIT;
 use super::composition::Composition;
+use super::composition_limit;
 use super::euclid::Euclid;
 use crate::dense::{self, Conjugates, GiantSteps};
 
@@ -25,7 +25,7 @@ pub(crate) fn frobenius(modulus: Span<'_>, exponents: &[usize]) -> Column {
         modulus.span(..degree).to_column()
     } else if field.degree() <= (degree - 1).ilog2() as usize {
         dense::monomial(field, 1 << field.degree())
-    } else if degree <= COMPOSITION_LIMIT {
+    } else if degree <= composition_limit(field) {
         plus_x(Composition::new(field, degree).run(modulus))
     } else if let Some(plan) = GiantSteps::if_faster(field, exponents) {
         plan.frobenius(modulus, exponents)

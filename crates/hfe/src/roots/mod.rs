@@ -30,7 +30,13 @@ use zeroize::Zeroizing;
 use crate::dense::{self, Conjugates};
 
 /// Up to this degree, baby steps and giant steps beat the Graeffe iteration.
-const COMPOSITION_LIMIT: usize = 40;
+fn composition_limit(field: &Field) -> usize {
+    match field.limb_count() {
+        1 => 32,
+        3..=6 => 56,
+        _ => 40,
+    }
+}
 
 /// A way to get a polynomial of lower degree than F that vanishes on F's roots in the field.
 enum Frobenius {
@@ -67,7 +73,7 @@ impl RootFinder {
             degree > 0 && exponents.is_sorted_by(|a, b| a < b),
             "exponents must rise to at least 1"
         );
-        let frobenius = if (2..=COMPOSITION_LIMIT).contains(&degree) {
+        let frobenius = if (2..=composition_limit(field)).contains(&degree) {
             Frobenius::Composition(Box::new(Composition::new(field, degree)))
         } else if 2 * exponents.len() > degree
             || field.degree() <= degree.ilog2() as usize

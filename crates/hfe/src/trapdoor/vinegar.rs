@@ -4,14 +4,14 @@ use alloc::vec::Vec;
 
 use gf2n::bulk::Column;
 use gf2n::{Backend, Field};
-use mq_gf2::{BitMatrix, SlicedMap, bits};
+use mq_gf2::{SlicedMap, bits};
 
 use super::pairs::{Pairs, triangle};
 use super::points::{limb_bits, planes_of};
 use super::secret::{SecretBytes, SecretWords, mask_of};
 
-/// The points that [`VinegarForm`] fixes together, while its matrix is in the cache.
-const GROUP: usize = 16;
+/// The points that [`VinegarForm`] fixes together. Their images also have room for the rows of a limb.
+const GROUP: usize = 64;
 
 /// The vinegar bits of every point, one plane for each limb.
 pub(super) struct VinegarBits {
@@ -98,10 +98,8 @@ impl VinegarBits {
 
 /// The part of the polar form in the vinegar bits alone, after T.
 pub(super) struct VinegarForm {
-    /// Row a holds the cell of wₐ·w_b for each b, and zero for b = a.
-    matrix: BitMatrix,
-    bits: SecretWords,
-    image: SecretWords,
+    /// Takes wₐ to the cell of wₐ·w_b for each b, which is zero for b = a.
+    map: SlicedMap,
     /// The images of a group of points.
     images: SecretBytes,
 }
@@ -109,40 +107,34 @@ pub(super) struct VinegarForm {
 impl VinegarForm {
     /// From the cells of a lower triangle of `count` rows.
     pub(super) fn new(backend: Backend, count: usize, lower: &[u8], cell_len: usize) -> Self {
-        let mut cells = SecretBytes::zeroed(count * cell_len);
-        let columns = 8 * cells.len();
-        let matrix = BitMatrix::from_rows(count, columns, |a, row| {
-            for (b, cell) in cells.chunks_exact_mut(cell_len).enumerate() {
-                let index = triangle(a.max(b)) + a.min(b);
-                cell.copy_from_slice(&lower[index * cell_len..][..cell_len]);
+        let (widths, image_len) = (limb_bits(count).collect::<Vec<_>>(), count * cell_len);
+        let mut map = SlicedMap::new(backend, &widths, image_len);
+        let mut images = SecretBytes::zeroed(GROUP * image_len);
+        for (limb, width) in widths.into_iter().enumerate() {
+            let rows = &mut images[..width * image_len];
+            for (index, cell) in rows.chunks_exact_mut(cell_len).enumerate() {
+                let (a, b) = (64 * limb + index / count, index % count);
+                let position = (triangle(a.max(b)) + a.min(b)) * cell_len;
+                match a == b {
+                    true => cell.fill(0),
+                    false => cell.copy_from_slice(&lower[position..][..cell_len]),
+                }
             }
-            cells[a * cell_len..][..cell_len].fill(0);
-            bits::from_le_bytes(row, &cells);
-        });
-        Self {
-            matrix: matrix.with_backend(backend),
-            bits: SecretWords::zeroed(bits::words_for(count)),
-            image: SecretWords::zeroed(bits::words_for(columns)),
-            images: SecretBytes::zeroed(GROUP * 8 * bits::words_for(columns)),
+            map.set_rows(limb, rows, image_len);
         }
+        Self { map, images }
     }
 
     /// The cell that each vinegar bit of a second point adds, when the first is `point`. Points
     /// must be taken in order.
     pub(super) fn fix_point(&mut self, vinegar: &VinegarBits, point: usize) -> &[u8] {
-        let stride = size_of_val(&*self.image);
+        let image_len = self.images.len() / GROUP;
         if point.is_multiple_of(GROUP) {
-            for (slot, point) in (point..vinegar.points).take(GROUP).enumerate() {
-                for (word, plane) in self.bits.iter_mut().zip(vinegar.planes()) {
-                    *word = plane[point];
-                }
-                self.matrix.vector_times(&self.bits, &mut self.image);
-                let (slots, _) = self.images[slot * stride..].as_chunks_mut();
-                for (bytes, word) in slots.iter_mut().zip(&*self.image) {
-                    *bytes = word.to_le_bytes();
-                }
-            }
+            let points = point..vinegar.points.min(point + GROUP);
+            let images = &mut self.images[..points.len() * image_len];
+            let planes: Vec<&[u64]> = vinegar.planes().collect();
+            self.map.apply(&planes, points, images);
         }
-        &self.images[point % GROUP * stride..][..stride]
+        &self.images[point % GROUP * image_len..][..image_len]
     }
 }
