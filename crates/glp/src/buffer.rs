@@ -13,7 +13,7 @@ pub(crate) struct Buffer<T: Copy + Default, const LEN: usize, Align = Aligned<()
 
 /// A value that is aligned for vectors.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(crate) struct Aligned<T>(pub(crate) T);
 
 impl<T: Copy + Default, const LEN: usize, A> Buffer<T, LEN, A> {

@@ -8,12 +8,12 @@ use core::sync::atomic::{AtomicU8, Ordering};
 use crate::Lanes;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use crate::aarch64::Pmull;
-use crate::integers::{IntegerArrays, IntegerKernel};
+use crate::integers::{IntegerArrays, IntegerKernel, Integers};
 use crate::portable::Portable;
 use crate::register::{FourLanes, OneLane};
 #[cfg(target_arch = "x86_64")]
 use crate::x86::{Avx2, Avx512, InlinePclmul, NarrowMultiplier, Pclmul, WideMultiplier};
-use crate::{LANES, Lone, MAX_LANES, Simd, WideKernel};
+use crate::{LANES, Lone, MAX_LANES, RowKernel, Simd, WideKernel};
 
 /// An algorithm and its arguments, written once for every backend.
 pub trait Kernel {
@@ -277,6 +277,30 @@ impl Backend {
             }
             _ => kernel.run(IntegerArrays),
         }
+    }
+
+    /// Like [`Backend::run_integers`], on two rows at a time with AVX-512.
+    #[inline(always)]
+    pub fn run_rows<K: RowKernel>(self, kernel: K) {
+        struct OneRow<K>(K);
+
+        impl<K: RowKernel> IntegerKernel for OneRow<K> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<I: Integers>(self, lanes: I) {
+                self.0.run(lanes);
+            }
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        if let Some(lanes) = self.evex().map(Avx512) {
+            return lanes.outline(
+                #[inline(always)]
+                move || kernel.run(lanes),
+            );
+        }
+        self.run_integers(OneRow(kernel));
     }
 }
 

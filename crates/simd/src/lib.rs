@@ -42,6 +42,7 @@ mod integers;
 mod lanes;
 mod portable;
 mod register;
+mod rows;
 mod stack;
 mod wide;
 #[cfg(target_arch = "x86_64")]
@@ -51,5 +52,6 @@ pub use backend::{Backend, BackendError, Kernel, LoneKernel};
 pub use disclose::{disclose, disclose_slice};
 pub use integers::{INTEGER_LANES, IntegerKernel, Integers};
 pub use lanes::{LANES, Lanes, Lone, Simd};
+pub use rows::{Row, RowKernel, Rows};
 pub use stack::wiping_stack;
 pub use wide::{MAX_LANES, Wide, WideKernel};

@@ -9,10 +9,12 @@
 //! 2. the middle pass, on a block of eight neighbouring rows;
 //! 3. the inner pass, on the transposed block, with another node in each lane.
 //!
+//! With AVX-512 a register holds the same row of two blocks.
+//!
 //! The inverse undoes them in the opposite order, and leaves a factor of 512. Sums are not reduced.
 //! A product lies between -p/2 and 3p/2 whatever its input, and an `i32` holds 256p.
 
-use gf2n_simd::{Backend, INTEGER_LANES, IntegerKernel, Integers};
+use gf2n_simd::{Backend, INTEGER_LANES, Row, RowKernel, Rows};
 
 use super::residue::{centre, power_vartime, quotient};
 use super::{DEGREE, MODULUS};
@@ -21,8 +23,6 @@ use crate::vectorize::vectorize;
 
 /// An element of order 1024.
 const PSI: i32 = 42205;
-
-type Row = [i32; INTEGER_LANES];
 
 /// A row of centred multiplicands, with the quotients that Barrett's method needs.
 #[derive(Clone, Copy, Default)]
@@ -42,20 +42,24 @@ impl Factor {
             quotients: [quotient(centre(value)); INTEGER_LANES],
         }
     }
+}
 
-    #[inline(always)]
-    fn times<I: Integers>(&self, lanes: I, x: I::Vector) -> I::Vector {
-        let quotient = lanes.mul_high(x, lanes.load(&self.quotients));
-        let multiple = lanes.mul_low(quotient, lanes.load(&[MODULUS; INTEGER_LANES]));
-        lanes.sub(lanes.mul_low(x, lanes.load(&self.values)), multiple)
-    }
+/// Multiplies row `k` of `x` by `factor(k)`.
+#[inline(always)]
+fn times<'a, I: Rows>(lanes: I, x: I::Vector, factor: impl Fn(usize) -> &'a Factor) -> I::Vector {
+    let quotient = lanes.mul_high(x, lanes.gather(|k| &factor(k).quotients));
+    let multiple = lanes.mul_low(quotient, lanes.gather(|_| &[MODULUS; INTEGER_LANES]));
+    lanes.sub(
+        lanes.mul_low(x, lanes.gather(|k| &factor(k).values)),
+        multiple,
+    )
 }
 
 /// The roots of a node and of the two levels below it, level by level.
 type Subtree = [Factor; 7];
 
 struct Roots {
-    outer: Subtree,
+    outer: [Subtree; 1],
     middle: [Subtree; 8],
     inner: [Subtree; 8],
 }
@@ -74,7 +78,7 @@ impl Roots {
             block += 1;
         }
         Self {
-            outer,
+            outer: [outer],
             middle,
             inner,
         }
@@ -97,29 +101,60 @@ impl Roots {
     }
 }
 
-/// Eight rows in registers.
-struct Block<I: Integers> {
+/// How the 64 rows make eight blocks.
+#[derive(Clone, Copy)]
+enum Cut {
+    /// Rows that are eight apart.
+    Outer,
+    /// Neighbouring rows.
+    Inner,
+}
+
+/// The first of each run of blocks that share registers.
+#[inline(always)]
+fn blocks<I: Rows>() -> impl Iterator<Item = usize> {
+    (0..8 / I::COUNT).map(|run| run * I::COUNT)
+}
+
+/// The eight rows of [`Rows::COUNT`] blocks, in registers.
+struct Block<I: Rows> {
     lanes: I,
+    cut: Cut,
+    first: usize,
     rows: [I::Vector; 8],
 }
 
-impl<I: Integers> Block<I> {
+impl Cut {
     #[inline(always)]
-    fn load(lanes: I, rows: &[Row], first: usize, stride: usize) -> Self {
-        let mut loaded = [lanes.load(&rows[first]); 8];
+    fn position(self, block: usize, row: usize) -> usize {
+        match self {
+            Self::Outer => block + 8 * row,
+            Self::Inner => 8 * block + row,
+        }
+    }
+}
+
+impl<I: Rows> Block<I> {
+    #[inline(always)]
+    fn load(lanes: I, rows: &[Row], cut: Cut, first: usize) -> Self {
+        let mut loaded = [lanes.gather(|_| &rows[0]); 8];
         for (index, row) in loaded.iter_mut().enumerate() {
-            *row = lanes.load(&rows[first + index * stride]);
+            *row = lanes.gather(|k| &rows[cut.position(first + k, index)]);
         }
         Self {
             lanes,
+            cut,
+            first,
             rows: loaded,
         }
     }
 
     #[inline(always)]
-    fn store(&self, rows: &mut [Row], first: usize, stride: usize) {
-        for (index, &row) in self.rows.iter().enumerate() {
-            rows[first + index * stride] = self.lanes.to_array(row);
+    fn store(&self, rows: &mut [Row]) {
+        for (index, &vector) in self.rows.iter().enumerate() {
+            for k in 0..I::COUNT {
+                rows[self.cut.position(self.first + k, index)] = self.lanes.row(vector, k);
+            }
         }
     }
 
@@ -128,18 +163,20 @@ impl<I: Integers> Block<I> {
         self.rows = self.lanes.transpose(self.rows);
     }
 
-    /// Four butterflies between rows that are `SPAN` apart, or their inverses times two.
+    /// Four butterflies between rows that are `SPAN` apart, or their inverses times two. `roots` has
+    /// a subtree for each block, or one for all.
     #[inline(always)]
-    fn layer<const SPAN: usize, const UNDO: bool>(&mut self, roots: &Subtree) {
-        let lanes = self.lanes;
+    fn layer<const SPAN: usize, const UNDO: bool>(&mut self, roots: &[Subtree]) {
+        let (lanes, first) = (self.lanes, self.first);
         for butterfly in 0..4 {
             let node = butterfly / SPAN;
-            let (root, low) = (&roots[4 / SPAN - 1 + node], butterfly + node * SPAN);
+            let root = |k: usize| &roots[(first + k) % roots.len()][4 / SPAN - 1 + node];
+            let low = butterfly + node * SPAN;
             let (a, b) = (self.rows[low], self.rows[low + SPAN]);
             (self.rows[low], self.rows[low + SPAN]) = if UNDO {
-                (lanes.add(a, b), root.times(lanes, lanes.sub(a, b)))
+                (lanes.add(a, b), times(lanes, lanes.sub(a, b), root))
             } else {
-                let product = root.times(lanes, b);
+                let product = times(lanes, b, root);
                 (lanes.add(a, product), lanes.sub(a, product))
             };
         }
@@ -147,7 +184,7 @@ impl<I: Integers> Block<I> {
 
     /// Each row grows by less than 4.5p.
     #[inline(always)]
-    fn split(&mut self, roots: &Subtree) {
+    fn split(&mut self, roots: &[Subtree]) {
         self.layer::<4, false>(roots);
         self.layer::<2, false>(roots);
         self.layer::<1, false>(roots);
@@ -155,7 +192,7 @@ impl<I: Integers> Block<I> {
 
     /// Row 0 grows eightfold, and the others end below 6p.
     #[inline(always)]
-    fn merge(&mut self, roots: &Subtree) {
+    fn merge(&mut self, roots: &[Subtree]) {
         self.layer::<1, true>(roots);
         self.layer::<2, true>(roots);
         self.layer::<4, true>(roots);
@@ -164,92 +201,93 @@ impl<I: Integers> Block<I> {
 
 struct Forward<'a>(&'a mut [i32; DEGREE]);
 
-impl IntegerKernel for Forward<'_> {
-    type Output = ();
-
+impl RowKernel for Forward<'_> {
     #[inline(always)]
-    fn run<I: Integers>(self, lanes: I) {
+    fn run<I: Rows>(self, lanes: I) {
         let (rows, _) = self.0.as_chunks_mut();
-        for first in 0..8 {
-            let mut block = Block::load(lanes, rows, first, 8);
+        for first in blocks::<I>() {
+            let mut block = Block::load(lanes, rows, Cut::Outer, first);
             block.split(&FORWARD.outer);
-            block.store(rows, first, 8);
+            block.store(rows);
         }
-        for (index, roots) in FORWARD.middle.iter().enumerate() {
-            let mut block = Block::load(lanes, rows, 8 * index, 1);
-            block.split(roots);
+        for first in blocks::<I>() {
+            let mut block = Block::load(lanes, rows, Cut::Inner, first);
+            block.split(&FORWARD.middle);
             block.transpose();
-            block.store(rows, 8 * index, 1);
+            block.store(rows);
         }
-        for (index, roots) in FORWARD.inner.iter().enumerate() {
-            let mut block = Block::load(lanes, rows, 8 * index, 1);
-            block.split(roots);
-            block.store(rows, 8 * index, 1);
+        for first in blocks::<I>() {
+            let mut block = Block::load(lanes, rows, Cut::Inner, first);
+            block.split(&FORWARD.inner);
+            block.store(rows);
         }
     }
 }
 
 struct Inverse<'a>(&'a mut [i32; DEGREE]);
 
-impl IntegerKernel for Inverse<'_> {
-    type Output = ();
-
+impl RowKernel for Inverse<'_> {
     #[inline(always)]
-    fn run<I: Integers>(self, lanes: I) {
+    fn run<I: Rows>(self, lanes: I) {
+        const ONE: Factor = Factor::splat(1);
         let (rows, _) = self.0.as_chunks_mut();
-        for (index, roots) in INVERSE.inner.iter().enumerate() {
-            let mut block = Block::load(lanes, rows, 8 * index, 1);
-            block.merge(roots);
+        for first in blocks::<I>() {
+            let mut block = Block::load(lanes, rows, Cut::Inner, first);
+            block.merge(&INVERSE.inner);
             block.transpose();
-            block.store(rows, 8 * index, 1);
+            block.store(rows);
         }
-        for (index, roots) in INVERSE.middle.iter().enumerate() {
-            let mut block = Block::load(lanes, rows, 8 * index, 1);
-            block.merge(roots);
+        for first in blocks::<I>() {
+            let mut block = Block::load(lanes, rows, Cut::Inner, first);
+            block.merge(&INVERSE.middle);
             // This row has reached 96p, and would overflow in the last pass.
-            block.rows[0] = const { Factor::splat(1) }.times(lanes, block.rows[0]);
-            block.store(rows, 8 * index, 1);
+            block.rows[0] = times(lanes, block.rows[0], |_| &ONE);
+            block.store(rows);
         }
-        for first in 0..8 {
-            let mut block = Block::load(lanes, rows, first, 8);
+        for first in blocks::<I>() {
+            let mut block = Block::load(lanes, rows, Cut::Outer, first);
             block.merge(&INVERSE.outer);
-            block.store(rows, first, 8);
+            block.store(rows);
         }
     }
 }
 
+/// The values, and the factor for each of their rows.
 struct Pointwise<'a, F>(&'a mut [i32; DEGREE], F);
 
-impl<'a, F: Iterator<Item = &'a Factor>> IntegerKernel for Pointwise<'_, F> {
-    type Output = ();
-
+impl<'a, F: Fn(usize) -> &'a Factor> RowKernel for Pointwise<'_, F> {
     #[inline(always)]
-    fn run<I: Integers>(self, lanes: I) {
-        for (row, factor) in self.0.as_chunks_mut().0.iter_mut().zip(self.1) {
-            *row = lanes.to_array(factor.times(lanes, lanes.load(row)));
+    fn run<I: Rows>(self, lanes: I) {
+        let (rows, _) = self.0.as_chunks_mut();
+        for (run, rows) in rows.chunks_exact_mut(I::COUNT).enumerate() {
+            let values = lanes.gather(|k| &rows[k]);
+            let products = times(lanes, values, |k| self.1(run * I::COUNT + k));
+            for (k, row) in rows.iter_mut().enumerate() {
+                *row = lanes.row(products, k);
+            }
         }
     }
 }
 
 /// Turns coefficients below p in size into values below 15p.
 pub(super) fn forward(backend: Backend, coefficients: &mut [i32; DEGREE]) {
-    backend.run_integers(Forward(coefficients));
+    backend.run_rows(Forward(coefficients));
 }
 
 /// Turns values below 3p/2 in size into 512 times the coefficients, below 48p.
 pub(super) fn inverse(backend: Backend, values: &mut [i32; DEGREE]) {
-    backend.run_integers(Inverse(values));
+    backend.run_rows(Inverse(values));
 }
 
 /// Multiplies any values by `factors`, leaving them below 3p/2 in size.
 pub(super) fn multiply(backend: Backend, values: &mut [i32; DEGREE], factors: &Factors) {
-    backend.run_integers(Pointwise(values, factors.iter()));
+    backend.run_rows(Pointwise(values, |row: usize| &factors[row]));
 }
 
 /// Divides any values by 512 to make up for [`inverse`], leaving them below 3p/2 in size.
 pub(super) fn scale(backend: Backend, values: &mut [i32; DEGREE]) {
     const SCALE: Factor = Factor::splat(power_vartime(DEGREE as i32, MODULUS as usize - 2));
-    backend.run_integers(Pointwise(values, core::iter::repeat(&SCALE)));
+    backend.run_rows(Pointwise(values, |_| &SCALE));
 }
 
 /// Makes values below 255p in size ready for [`multiply`].

@@ -5,6 +5,7 @@ mod avx512;
 mod inline;
 mod integers;
 mod pclmul;
+mod rows;
 
 pub(crate) use avx2::{Avx2, NarrowMultiplier, WideMultiplier};
 pub(crate) use avx512::Avx512;
