@@ -2,7 +2,7 @@
 //!
 //! Each operation is timed on one fixed secret and on random ones, in random order. Welch's t
 //! compares the two classes, whole and with the slowest times cropped. Only this check can run the
-//! VPCLMULQDQ backend, which valgrind hides.
+//! VPCLMULQDQ and AVX-512 backends, which valgrind hides.
 //!
 //! `cargo run --release -p gemss-tests --example dudect [SECONDS_FOR_EACH]`
 

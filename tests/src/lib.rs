@@ -4,6 +4,8 @@
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
 pub mod checks;
+#[cfg(doctest)]
+mod manual;
 pub mod model;
 mod rng;
 mod scheme;

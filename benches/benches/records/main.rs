@@ -32,7 +32,7 @@ struct Options {
     /// Only these operations
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     operations: Vec<Operation>,
-    /// The backends to time side by side, such as `vpclmulqdq,avx2,portable` [default: the current]
+    /// The backends to time side by side, such as `avx512,avx2,portable` [default: the current]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     backends: Vec<Backend>,
     /// A folder of `<set>.so` and `<set>.<variant>.so` with the NIST `crypto_sign` interface

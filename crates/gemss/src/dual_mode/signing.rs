@@ -41,7 +41,7 @@ impl SigningKey {
         self.sign_digest_with_rng(rng, &self.parameters().digest(&[message]))
     }
 
-    /// [`SigningKey::sign`] for a message that went through [`Parameters::hasher`].
+    /// [`SigningKey::sign`] for a message that went through [`hasher`](super::Parameters::hasher).
     ///
     /// # Errors
     ///
@@ -90,7 +90,7 @@ impl SigningKey {
         })
     }
 
-    /// [`SigningKey::sign_with_rng`] for a message that went through [`Parameters::hasher`].
+    /// [`SigningKey::sign_with_rng`] for a message that went through [`hasher`](super::Parameters::hasher).
     ///
     /// # Errors
     ///
@@ -104,7 +104,7 @@ impl SigningKey {
     }
 
     /// [`SigningKey::sign_with_rng`], with the number of root findings that it took. Their mean is
-    /// [`Parameters::expected_attempts`].
+    /// [`expected_attempts`](super::Parameters::expected_attempts).
     ///
     /// # Errors
     ///
