@@ -55,29 +55,29 @@ impl<V: Copy + BitXor<Output = V>, const N: usize> BitXor for Chunk<V, N> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spread2<T: Copy + BitXor<Output = T>>([a, b]: [T; 2]) -> [T; 3] {
     [a, a ^ b, b]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn join2<T: Copy + BitXor<Output = T>>([low, sum, high]: [T; 3]) -> [T; 3] {
     [low, sum ^ low ^ high, high]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spread3<T: Copy + BitXor<Output = T>>([a, b, c]: [T; 3]) -> [T; 6] {
     [a, b, c, a ^ b, a ^ c, b ^ c]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn join3<T: Copy + BitXor<Output = T>>([a, b, c, ab, ac, bc]: [T; 6]) -> [T; 5] {
     let (low, high) = (a ^ b, b ^ c);
     [a, ab ^ low, ac ^ low ^ c, bc ^ high, c]
 }
 
 /// Montgomery's formula for five terms.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spread5<T: Copy + BitXor<Output = T>>([a, b, c, d, e]: [T; 5]) -> [T; 13] {
     let (ab, de) = (a ^ b, d ^ e);
     let (acd, bce, abde) = (a ^ c ^ d, b ^ c ^ e, ab ^ de);
@@ -98,7 +98,7 @@ fn spread5<T: Copy + BitXor<Output = T>>([a, b, c, d, e]: [T; 5]) -> [T; 13] {
     ]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn join5<T: Copy + BitXor<Output = T>>(p: [T; 13]) -> [T; 9] {
     let (bottom, top, both) = (p[0] ^ p[2], p[4] ^ p[5], p[9] ^ p[12]);
     let (second, eighth) = (bottom ^ p[1], top ^ p[3]);
@@ -118,7 +118,7 @@ fn join5<T: Copy + BitXor<Output = T>>(p: [T; 13]) -> [T; 9] {
 }
 
 /// `N` limbs from `start`, padded with zeros.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn chunk<L: Lanes, const N: usize>(
     lanes: L,
     limbs: &[L::Words],
@@ -133,14 +133,14 @@ fn chunk<L: Lanes, const N: usize>(
     Chunk(chunk)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn put_all<V: Copy, const N: usize>(sink: &mut impl PlaneSink<V>, first: usize, planes: [V; N]) {
     for i in 0..N {
         sink.put(first + i, planes[i]);
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spread4<L: Lanes>(
     lanes: L,
     limbs: &[L::Words],
@@ -154,7 +154,7 @@ fn spread4<L: Lanes>(
 }
 
 /// Written out, because a loop that is left rolled puts the planes in memory.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spread_thirds<V: Copy + BitXor<Output = V>>(
     sink: &mut impl PlaneSink<V>,
     first: usize,
@@ -166,7 +166,7 @@ fn spread_thirds<V: Copy + BitXor<Output = V>>(
 }
 
 /// Gives `sink` every plane of `limbs`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn spread<L: Lanes, const W: usize>(
     lanes: L,
     limbs: [L::Words; W],
@@ -210,7 +210,7 @@ pub(super) fn spread<L: Lanes, const W: usize>(
 }
 
 /// The `N` words of the sum of `terms[i]` times x^(64 i).
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn overlap_products<L: Lanes, const T: usize, const N: usize>(
     lanes: L,
     terms: [L::Products; T],
@@ -224,7 +224,7 @@ fn overlap_products<L: Lanes, const T: usize, const N: usize>(
 }
 
 /// Adds `terms[i]` times x^(32 N i) to `words`, dropping what does not fit.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn overlap_chunks<V: Copy + BitXor<Output = V>, const T: usize, const N: usize>(
     words: &mut [V],
     terms: [Chunk<V, N>; T],
@@ -238,12 +238,12 @@ fn overlap_chunks<V: Copy + BitXor<Output = V>, const T: usize, const N: usize>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn product2<L: Lanes>(lanes: L, planes: [L::Products; 3]) -> Chunk<L::Words, 4> {
     overlap_products(lanes, join2(planes))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn product3<L: Lanes, const N: usize>(
     lanes: L,
     source: &impl PlaneProducts<L>,
@@ -252,7 +252,7 @@ fn product3<L: Lanes, const N: usize>(
     overlap_products(lanes, join3(source.get(first)))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn product4<L: Lanes>(
     lanes: L,
     source: &impl PlaneProducts<L>,
@@ -269,7 +269,7 @@ fn product4<L: Lanes>(
     Chunk(words)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn product_thirds<L: Lanes>(
     lanes: L,
     source: &impl PlaneProducts<L>,
@@ -283,7 +283,7 @@ fn product_thirds<L: Lanes>(
 }
 
 /// The product whose planes `source` gives.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn join<L: Lanes, const W: usize>(
     lanes: L,
     source: &impl PlaneProducts<L>,
@@ -336,7 +336,7 @@ impl<L: Lanes> PlaneProducts<L> for Operands<L> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn multiply<L: Lanes, const W: usize>(
     lanes: L,
     a: [L::Words; W],
@@ -349,7 +349,7 @@ pub(super) fn multiply<L: Lanes, const W: usize>(
 }
 
 /// Cross terms cancel in characteristic 2, so each limb is squared alone.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn square<L: Lanes, const W: usize>(lanes: L, a: [L::Words; W]) -> Unreduced<L, W> {
     let mut square = [[lanes.zero(); W]; 2];
     let words = square.as_flattened_mut();

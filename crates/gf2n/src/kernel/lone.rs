@@ -91,7 +91,7 @@ impl<R: Reduce, const W: usize, const N: usize> LoneKernel for Square<R, W, N> {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn multiply_typed<M: StaticModulus, const W: usize>(
     a: [u64; W],
     b: [u64; W],
@@ -99,7 +99,7 @@ pub(super) fn multiply_typed<M: StaticModulus, const W: usize>(
     Backend::current().run_lone(Multiply(PhantomData::<M>, a, b))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn square_typed<M: StaticModulus, const W: usize>(
     a: [u64; W],
     times: usize,

@@ -69,7 +69,7 @@ impl Reducer {
 
     /// For a modulus known at run time. The rarer shapes share one function, which halves the
     /// build time.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn reduce<L: Lanes, const W: usize>(
         &self,
         lanes: L,
@@ -92,7 +92,7 @@ impl Reducer {
     }
 
     /// [`Self::reduce`] for one element, where a call would cost as much as the reduction.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn reduce_lone<L: Lanes, const W: usize>(
         &self,
         lanes: L,
@@ -108,7 +108,7 @@ impl Reducer {
     }
 
     /// For a modulus known at compile time, where the general code folds to a few shifts.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn reduce_inline<L: Lanes, const W: usize>(
         &self,
         lanes: L,
@@ -120,7 +120,7 @@ impl Reducer {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn high_part<L: Lanes, const W: usize>(
         &self,
         lanes: L,
@@ -138,7 +138,7 @@ impl Reducer {
         high
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn truncate<L: Lanes, const W: usize>(
         &self,
         lanes: L,
@@ -149,7 +149,7 @@ impl Reducer {
     }
 
     /// `sum` plus m(x) times the quotient that the high part gives.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fold<L: Lanes, const W: usize>(
         &self,
         lanes: L,
@@ -175,7 +175,7 @@ impl Reducer {
 
     /// [`Self::fold`] where the first middle term is in word `FIRST` and any others are in word 0,
     /// so that all stays in registers.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fold_low<L: Lanes, const W: usize, const FIRST: usize>(
         &self,
         lanes: L,
@@ -209,7 +209,7 @@ impl Reducer {
 }
 
 /// `sum` plus the `W` words of `source` from bit `start` on, which is below `64 W`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn add_window<L: Lanes, const W: usize>(
     lanes: L,
     mut sum: [L::Words; W],
@@ -225,7 +225,7 @@ fn add_window<L: Lanes, const W: usize>(
 }
 
 /// `sum + (source << (64 WORDS + bits))`, where `rest` is `64 - bits`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn add_shifted<L: Lanes, const W: usize, const WORDS: usize>(
     lanes: L,
     mut sum: [L::Words; W],
@@ -241,7 +241,7 @@ fn add_shifted<L: Lanes, const W: usize, const WORDS: usize>(
     sum
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn add<V: Copy + core::ops::BitXor<Output = V>, const W: usize>(
     mut a: [V; W],
     b: [V; W],
