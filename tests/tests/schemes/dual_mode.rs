@@ -107,7 +107,11 @@ fn small_trees_work_and_are_pinned() {
 fn the_full_size_sets_work_and_are_pinned() {
     assert_eq!(
         ["dualmodems128", "dualmodems192", "dualmodems256"].map(round_trip),
-        ["PIN", "PIN", "PIN"]
+        [
+            "3bba1405044a2cace48c398aded19c87",
+            "4fd7786b959045a41e02d824a180df13",
+            "2f06289c282de8ec49ebaf9754924983"
+        ]
     );
 }
 
