@@ -1,13 +1,14 @@
-//! Thread CPU time, and the rate at which it turns into core cycles.
+//! CPU time, and the rate at which it turns into core cycles.
 
 use std::arch::asm;
 use std::hint::black_box;
 
-use cpu_time::ThreadTime;
+use cpu_time::ProcessTime;
 
-/// The CPU time that this thread spends in `work`, in seconds.
+/// The CPU time that `work` takes, in seconds. Every thread counts: another package of the workspace
+/// may turn on the `rayon` feature.
 pub(crate) fn seconds_in(work: impl FnOnce()) -> f64 {
-    let start = ThreadTime::now();
+    let start = ProcessTime::now();
     work();
     start.elapsed().as_secs_f64()
 }

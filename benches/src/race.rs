@@ -15,7 +15,7 @@ const MOST_TURNS: f64 = 32.0;
 /// What one unit of work takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cost {
-    /// Thread CPU time.
+    /// CPU time.
     pub seconds: f64,
     /// Core cycles.
     pub cycles: f64,

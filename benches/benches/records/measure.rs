@@ -19,7 +19,7 @@ const MESSAGE_BYTES: usize = 32;
 /// Even a contender that takes seconds gets this many turns.
 const LEAST_TURNS: usize = 3;
 
-pub(crate) const METHOD: &str = "One thread, in CPU time, on 32-byte messages. Key generation \
+pub(crate) const METHOD: &str = "In CPU time, summed over any threads, on 32-byte messages. Key generation \
     ends with wire bytes; signing and verifying start from them. Signing is a mean, scaled to the \
     expected number of attempts where they can be counted (samples then counts \
     signatures of average luck). The rest are medians. Verifying cycles through 32 to 1024 distinct \

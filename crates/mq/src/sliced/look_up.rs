@@ -30,6 +30,10 @@ fn look_up<V: Wide, const VECTORS: usize>(wide: V, map: &mut SlicedMap) {
         let tables = &map.tables[byte * map.nibbles.len()..];
         let images = &mut map.images[byte..map.image_len];
         byte += match images.len() {
+            // Loads set the pace, and a taller tile shares each vector of nibbles more widely.
+            7.. if V::LANES > LANES => {
+                look_up_tile::<V, VECTORS, 7>(wide, tables, &map.nibbles, images)
+            }
             1 | 2 => look_up_tile::<V, VECTORS, 1>(wide, tables, &map.nibbles, images),
             3 | 6 | 9 => look_up_tile::<V, VECTORS, 3>(wide, tables, &map.nibbles, images),
             _ => look_up_tile::<V, VECTORS, 4>(wide, tables, &map.nibbles, images),
