@@ -23,12 +23,15 @@ use rand::{Rng, SeedableRng};
 
 /// dudect's bound for a certain leak.
 const LIMIT: f64 = 10.0;
+/// The least difference, as a share of the time, that is put down to the code. On Zen 5 even a bare
+/// loop of vector multiplications is 0.05% faster on zeros.
+const LEAST_DIFFERENCE: f64 = 0.001;
 const BATCH: usize = 128;
 
 type Secret = [u8; 32];
 
-/// Welch's t between the classes, over the times up to `ceiling`.
-fn welch(samples: &[(bool, f64)], ceiling: f64) -> f64 {
+/// Welch's |t| between the classes and their relative difference, over the times up to `ceiling`.
+fn welch(samples: &[(bool, f64)], ceiling: f64) -> (f64, f64) {
     let [(first, first_error), (second, second_error)] = [false, true].map(|class| {
         let kept = samples.iter().filter(|s| s.0 == class && s.1 <= ceiling);
         let times: Vec<f64> = kept.map(|sample| sample.1).collect();
@@ -37,7 +40,11 @@ fn welch(samples: &[(bool, f64)], ceiling: f64) -> f64 {
         let squares: f64 = times.iter().map(|time| (time - mean).powi(2)).sum();
         (mean, squares / (count - 1.0) / count)
     });
-    (first - second) / (first_error + second_error).sqrt()
+    let difference = (first - second).abs();
+    (
+        difference / (first_error + second_error).sqrt(),
+        difference / second,
+    )
 }
 
 struct Experiment {
@@ -75,10 +82,20 @@ impl Experiment {
         samples.sort_by(|a, b| a.1.total_cmp(&b.1));
         let ceilings =
             [50, 75, 90, 99, 100].map(|share| samples[(samples.len() - 1) * share / 100].1);
-        let t = ceilings.map(|ceiling| welch(&samples, ceiling).abs());
-        let largest = t.into_iter().fold(0.0, f64::max);
-        println!("| {name} | {} | {largest:.1} |", samples.len());
-        largest > LIMIT
+        let results = ceilings.map(|ceiling| welch(&samples, ceiling));
+        let (t, difference) =
+            results.into_iter().fold(
+                (0.0, 0.0),
+                |best, next| if next.0 > best.0 { next } else { best },
+            );
+        println!(
+            "| {name} | {} | {t:.1} | {:.3}% |",
+            samples.len(),
+            100.0 * difference
+        );
+        results
+            .iter()
+            .any(|&(t, difference)| t > LIMIT && difference > LEAST_DIFFERENCE)
     }
 
     /// Zeros and then random secrets, without those that `keep` refuses.
@@ -162,10 +179,13 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     };
     Backend::requested()?;
     println!(
-        "Backend {}. A |t| above {LIMIT} is a leak.\n",
-        Backend::current()
+        "Backend {}. A |t| above {LIMIT} with a difference above {}% is a leak.\n",
+        Backend::current(),
+        100.0 * LEAST_DIFFERENCE
     );
-    println!("| operation | timings | largest \\|t\\| |\n| --- | ---: | ---: |");
+    println!(
+        "| operation | timings | largest \\|t\\| | difference |\n| --- | ---: | ---: | ---: |"
+    );
 
     let pool = &experiment.pool(1024, |_| true);
     let mut leaks = [&arithmetic(experiment, pool)[..], &keys(experiment, pool)].concat();
