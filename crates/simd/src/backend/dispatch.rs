@@ -144,6 +144,11 @@ impl Backend {
                 move || kernel.run(simd),
             );
         }
+        self.run_integers_without_avx512(kernel)
+    }
+
+    #[inline(always)]
+    fn run_integers_without_avx512<K: IntegerKernel>(self, kernel: K) -> K::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 | Kind::Vpclmul => {
@@ -179,7 +184,7 @@ impl Backend {
                 move || kernel.run(lanes),
             );
         }
-        self.run_integers(OneRow(kernel));
+        self.run_integers_without_avx512(OneRow(kernel));
     }
 }
 
