@@ -28,6 +28,18 @@ pub trait Wide: Lanes {
     /// Reads a vector.
     fn load(self, words: &Self::Array) -> Self::Words;
 
+    /// Reads a vector from the start of `words`.
+    ///
+    /// # Panics
+    ///
+    /// There are fewer than [`Wide::LANES`] words.
+    #[inline(always)]
+    fn load_first(self, words: &[u64]) -> Self::Words {
+        let mut array = Self::Array::default();
+        array.as_mut().copy_from_slice(&words[..Self::LANES]);
+        self.load(&array)
+    }
+
     /// The lanes of a vector.
     fn to_array(self, words: Self::Words) -> Self::Array;
 

@@ -114,11 +114,7 @@ impl WideKernel for CheckWide {
 
     fn run<V: Wide>(self, wide: V) -> usize {
         let (a, b) = (&self.0[..V::LANES], &self.1[..V::LANES]);
-        let [x, y] = [a, b].map(|words| {
-            let mut array = V::Array::default();
-            array.as_mut().copy_from_slice(words);
-            wide.load(&array)
-        });
+        let [x, y] = [a, b].map(|words| wide.load_first(words));
         let expect = |words: V::Words, lane: &dyn Fn(usize) -> u64| {
             let expected: Vec<u64> = (0..V::LANES).map(lane).collect();
             assert_eq!(wide.to_array(words).as_ref(), expected);

@@ -213,9 +213,7 @@ impl Window {
 #[inline(always)]
 pub(super) fn first_lanes<S: Wide>(simd: S, count: usize) -> S::Words {
     static MASKS: [[u64; MAX_LANES]; 2] = [[u64::MAX; MAX_LANES], [0; MAX_LANES]];
-    let masks = &MASKS.as_flattened()[MAX_LANES - count.min(S::LANES)..][..S::LANES];
-    // SAFETY: a vector's array is `S::LANES` words, as is the slice.
-    simd.load(unsafe { &*masks.as_ptr().cast() })
+    simd.load_first(&MASKS.as_flattened()[MAX_LANES - count.min(S::LANES)..])
 }
 
 /// A window that may be read.

@@ -30,10 +30,6 @@ fn look_up<V: Wide, const VECTORS: usize>(wide: V, map: &mut SlicedMap) {
         let tables = &map.tables[byte * map.nibbles.len()..];
         let images = &mut map.images[byte..map.image_len];
         byte += match images.len() {
-            // Loads set the pace, and a taller tile shares each vector of nibbles more widely.
-            7.. if V::LANES > LANES => {
-                look_up_tile::<V, VECTORS, 7>(wide, tables, &map.nibbles, images)
-            }
             1 | 2 => look_up_tile::<V, VECTORS, 1>(wide, tables, &map.nibbles, images),
             3 | 6 | 9 => look_up_tile::<V, VECTORS, 3>(wide, tables, &map.nibbles, images),
             _ => look_up_tile::<V, VECTORS, 4>(wide, tables, &map.nibbles, images),
@@ -62,9 +58,7 @@ fn look_up_tile<V: Wide, const VECTORS: usize, const BYTES: usize>(
                 for (sums, row) in sums.iter_mut().zip(rows) {
                     let vectors = nibbles[nibble].0.as_flattened().chunks_exact(V::LANES);
                     for (sum, words) in sums.iter_mut().zip(vectors) {
-                        let mut array = V::Array::default();
-                        array.as_mut().copy_from_slice(words);
-                        *sum = *sum ^ wide.look_up(&row[nibble], wide.load(&array));
+                        *sum = *sum ^ wide.look_up(&row[nibble], wide.load_first(words));
                     }
                 }
             }
